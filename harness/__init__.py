@@ -1,0 +1,1 @@
+"""Scores object detection and OCR dumps as the official scripts do."""

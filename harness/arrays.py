@@ -1,0 +1,62 @@
+"""Array types, and the ragged-array idioms that stand in for loops over shapes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+
+def offsets(counts: Ints) -> Ints:
+    """Where each run of the given lengths starts, then where the last one ends."""
+    starts = np.zeros(len(counts) + 1, np.int64)
+    np.cumsum(counts, out=starts[1:])
+    return starts
+
+
+def spans(starts: Ints, counts: Ints) -> Ints:
+    """`range(start, start + count)` for every run, joined."""
+    ends = offsets(counts)
+    return np.repeat(starts - ends[:-1], counts) + np.arange(ends[-1])
+
+
+def owners(counts: Ints) -> Ints:
+    """For runs of the given lengths, the run that each element belongs to."""
+    return np.repeat(np.arange(len(counts)), counts)
+
+
+def run_starts(keys: Ints) -> Bools:
+    """True at the first element of each run of equal keys."""
+    first = np.ones(len(keys), bool)
+    first[1:] = keys[1:] != keys[:-1]
+    return first
+
+
+def count_by(index: Ints, size: int) -> Ints:
+    return np.bincount(index, minlength=size)
+
+
+def sum_by(index: Ints, values: Floats | Ints | Bools, size: int) -> Floats:
+    """Sums in element order, as a loop would: exact ties with a threshold depend on it."""
+    return np.bincount(index, values, size).astype(np.float64, copy=False)
+
+
+def flags(index: Ints, size: int) -> Bools:
+    """True at the given positions."""
+    mask = np.zeros(size, bool)
+    mask[index] = True
+    return mask
+
+
+def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
+    """`top / bottom`, and 0 where `bottom` is 0."""
+    out = np.zeros(np.broadcast_shapes(top.shape, bottom.shape))
+    np.divide(top, bottom, out=out, where=bottom != 0)
+    return out
+
+
+def blocks(costs: Ints, budget: int) -> list[slice]:
+    """Consecutive slices that each cost about `budget`, so that temporary arrays stay small."""
+    cuts = np.flatnonzero(run_starts(offsets(costs)[:-1] // budget)).tolist()
+    return [slice(*ends) for ends in zip(cuts or [0], [*cuts[1:], len(costs)], strict=True)]

@@ -1,0 +1,88 @@
+"""The columnar table that every reader fills and every protocol reads: one row per shape."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from harness.arrays import Bools, Floats, Ints, offsets, spans
+
+Kind = Literal["objects", "text", "words"]
+DONT_CARE = "###"
+OPTIONAL_COLUMNS = ("label", "score", "ignore", "crowd", "box_area", "stated_area")
+
+
+@dataclass(frozen=True, eq=False)
+class Shapes:
+    """One side of a comparison. Rows are in file order.
+
+    An object has two vertices, its top left and bottom right corners as written. A text shape has its
+    outline, a rectangle as four corners clockwise from the top left. A cropped word has none, and is the
+    only row of its image. Predictions share the ground truth's `images`, and for objects their `labels`
+    start with the ground truth's, so that equal indices mean the same image or class.
+    """
+
+    kind: Kind
+    images: list[str]
+    """Image ids, in `image_order`, those without shapes too."""
+    image: Ints
+    """Each row's index into `images`."""
+    xy: Floats
+    """The vertices of all rows, joined: shape (vertices, 2)."""
+    start: Ints
+    """Row i has the vertices `xy[start[i]:start[i + 1]]`."""
+    labels: list[str]
+    """The class names, or the distinct texts."""
+    label: Ints | None = None
+    """Each row's index into `labels`. None for text shapes that come without transcriptions."""
+    score: Floats | None = None
+    ignore: Bools | None = None
+    """Ground truth only, and always set there: a difficult object, a crowd or a don't-care."""
+    crowd: Bools | None = None
+    box_area: Floats | None = None
+    """Width times height where the file gave those: subtracting corners can miss it in the last bit."""
+    stated_area: Floats | None = None
+    """COCO's `area`, which decides whether an object is small, medium or large."""
+    notices: tuple[str, ...] = ()
+    """What the reader skipped, repaired or found missing, with counts."""
+
+    def __len__(self) -> int:
+        return len(self.image)
+
+    @cached_property
+    def sides(self) -> Ints:
+        """The number of vertices of each row."""
+        return np.diff(self.start)
+
+    @property
+    def boxes(self) -> Floats:
+        """Objects as rows of left, top, right, bottom."""
+        return self.xy.reshape(-1, 4)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each row's class name or text; empty where there is none."""
+        if self.label is None:
+            return [""] * len(self)
+        return [self.labels[index] for index in self.label.tolist()]
+
+    def take(self, rows: Ints) -> "Shapes":
+        """The given rows, in the given order, over the same images and labels."""
+        sides = self.sides[rows]
+        if self.kind == "objects":
+            xy = self.boxes.take(rows, axis=0).reshape(-1, 2)
+        else:
+            xy = self.xy.take(spans(self.start[rows], sides), axis=0)
+        columns = {name: getattr(self, name) for name in OPTIONAL_COLUMNS}
+        taken = {name: column[rows] for name, column in columns.items() if column is not None}
+        return replace(self, image=self.image[rows], xy=xy, start=offsets(sides), **taken)
+
+
+def image_order(ids: Iterable[str]) -> list[str]:
+    """Ids by number if all are numbers, else as text. COCO breaks tied scores in this order."""
+    ordered = sorted(ids)
+    if all(map(str.isdecimal, ordered)):
+        ordered.sort(key=lambda image: (len(digits := image.lstrip("0")), digits))
+    return ordered
