@@ -63,7 +63,7 @@ def catalogue() -> dict[str, Entry]:
 
 
 def _entry(name: str, table: dict[str, Any]) -> Entry:
-    fields = {"name": name, "mirror_folder": name} | table
+    fields: dict[str, Any] = {"name": name, "mirror_folder": name} | table
     for key in ("urls", "truths"):
         fields[key] = tuple(table.get(key, ()))
     for key in ("files", "stand_ins"):

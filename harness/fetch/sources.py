@@ -1,0 +1,74 @@
+"""Tries each source of an entry's files in turn, and says what to do when none has them."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+from urllib.request import url2pathname
+
+from harness.errors import InputError
+from harness.fetch.catalogue import Entry, PinnedFile
+from harness.fetch.download import Downloader, SourceError
+
+
+def gather(entry: Entry, scratch: Path, incoming: Path) -> list[Path]:
+    """A checked copy of each file: where it lies if it is on this machine, or else in `scratch`."""
+    with Downloader(entry.name) as downloader:
+        return [_first_good_copy(entry, file, scratch, incoming, downloader) for file in entry.files]
+
+
+def _first_good_copy(
+    entry: Entry, wanted: PinnedFile, scratch: Path, incoming: Path, downloader: Downloader
+) -> Path:
+    answers = []
+    for source, file in _sources(entry, wanted, incoming):
+        try:
+            if isinstance(source, Path):
+                return _checked(source, file)
+            downloader.save(source, scratch / file.name, file.size)
+            return _checked(scratch / file.name, file)
+        except SourceError as error:
+            answers.append(f"  {source}: {error}")
+    cure = _cure(entry, wanted, incoming / entry.mirror_folder)
+    message = "\n".join([f"Cannot fetch {entry.name}: no source has a good {wanted.name}.", *answers, cure])
+    raise InputError(re.sub(r"(?<=://)[^/\s]*@", "", message))  # A mirror's password stays out of logs.
+
+
+def _sources(entry: Entry, wanted: PinnedFile, incoming: Path) -> Iterator[tuple[Path | str, PinnedFile]]:
+    for mirror in filter(None, [incoming, _mirror()]):
+        for file in (*entry.stand_ins, wanted):
+            place = f"{entry.mirror_folder}/{file.name}"
+            yield (mirror / place if isinstance(mirror, Path) else f"{mirror}/{quote(place)}"), file
+    for url in entry.urls:
+        yield url + quote(wanted.name), wanted
+
+
+def _mirror() -> Path | str | None:
+    mirror = os.environ.get("HARNESS_MIRROR", "").strip()
+    if mirror.lower().startswith("file://"):
+        return Path(url2pathname(urlsplit(mirror).path))
+    if "://" in mirror:
+        return mirror.rstrip("/")
+    return Path(mirror).expanduser().absolute() if mirror else None
+
+
+def _checked(path: Path, file: PinnedFile) -> Path:
+    try:
+        mismatch = file.mismatch(path)
+    except OSError as error:
+        raise SourceError(error.strerror) from error
+    if mismatch:
+        raise SourceError(mismatch)
+    return path
+
+
+def _cure(entry: Entry, wanted: PinnedFile, folder: Path) -> str:
+    others = ", ".join(file.name for file in entry.files if file != wanted)
+    return (
+        f"Get {entry.urls[0]}{wanted.name} ({wanted.size:,} bytes, sha256 {wanted.sha256}) some other way, "
+        f"put it at\n  {folder / wanted.name}\n"
+        + (f"with these from the same place beside it: {others}\n" if others else "")
+        + "and run again. Or set HARNESS_MIRROR to a folder or URL that holds "
+        f"{entry.mirror_folder}/{wanted.name}."
+    )
