@@ -60,7 +60,8 @@ class Downloader:
                 # This is how requests reports that it never connected: no network, refused or bad TLS.
                 if error.args and isinstance(error.args[0], MaxRetryError):
                     said = self._dead_hosts[host] = f"cannot connect ({said})"
-        raise SourceError(f"{said}, after {len(PAUSES)} attempts")
+        self._dead_hosts[host] = f"{said}, after {len(PAUSES)} attempts"
+        raise SourceError(self._dead_hosts[host])
 
     def _receive(self, url: str, target: Path, size: int) -> None:
         """One attempt. It goes on from where the last one was cut, if the server can."""
