@@ -45,6 +45,12 @@ class Shapes:
     """Width times height where the file gave those: subtracting corners can miss it in the last bit."""
     stated_area: Floats | None = None
     """COCO's `area`, which decides whether an object is small, medium or large."""
+    sizes: Floats | None = None
+    """Each image's width and height, NaN where the file gave none: relative coordinates need them."""
+    file_names: list[str] | None = None
+    """Each image's file, where the ground truth names it apart from its id."""
+    class_ids: list[int] | None = None
+    """The number that the ground truth's files give to each of `labels`."""
     notices: tuple[str, ...] = ()
     """What the reader skipped, repaired or found missing, with counts."""
 
@@ -60,6 +66,18 @@ class Shapes:
     def boxes(self) -> Floats:
         """Objects as rows of left, top, right, bottom."""
         return self.xy.reshape(-1, 4)
+
+    @property
+    def codes(self) -> Ints:
+        """`label`, for tables known to have it."""
+        assert self.label is not None
+        return self.label
+
+    @property
+    def ignored(self) -> Bools:
+        """`ignore`, for the ground truth."""
+        assert self.ignore is not None
+        return self.ignore
 
     @cached_property
     def texts(self) -> list[str]:

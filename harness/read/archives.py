@@ -1,0 +1,100 @@
+"""Zips and tars, read into memory. A member's name is only a label, and links are never followed."""
+
+import lzma
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.read import limits
+from harness.read.wording import clipped
+
+Wanted = Callable[[str], bool]
+DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
+
+
+def unpack(path: Path, wanted: Wanted) -> dict[str, bytes]:
+    """Every file's content by name; empty for those that are not wanted."""
+    path.stat()
+    try:
+        return _unzip(path, wanted) if path.suffix.lower() == ".zip" else _untar(path, wanted)
+    except InputError:
+        raise
+    except (*DAMAGE, zipfile.BadZipFile) as error:
+        raise _damaged(path, error) from None
+
+
+def _unzip(path: Path, wanted: Wanted) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    with zipfile.ZipFile(path) as archive:
+        members = archive.infolist()
+        limits.refuse_past(limits.FILES, len(members), "files", str(path))
+        size = sum(member.file_size for member in members if wanted(member.filename))
+        limits.refuse_past(limits.BYTES, size, "unpacked bytes", str(path))
+        for member in members:
+            if member.filename.endswith("/"):
+                continue
+            name = _admit(path, member.filename, files)
+            if not wanted(name):
+                continue
+            if stat.S_ISLNK(member.external_attr >> 16):
+                raise _link(path, name)
+            with archive.open(member) as file:
+                # The size bounds what a member that lies about it can unpack to.
+                files[name] = file.read(member.file_size + 1)
+    return files
+
+
+def _untar(path: Path, wanted: Wanted) -> dict[str, bytes]:
+    import tarfile
+
+    files: dict[str, bytes] = {}
+    size = 0
+    try:
+        with tarfile.open(path) as archive:
+            for count, member in enumerate(archive, 1):
+                limits.refuse_past(limits.FILES, count, "files", str(path))
+                limits.refuse_past(limits.SKIPPED_BYTES, member.offset + member.size, "bytes", str(path))
+                if member.isdir():
+                    continue
+                name = _admit(path, member.name, files)
+                if not wanted(name):
+                    continue
+                size += member.size
+                limits.refuse_past(limits.BYTES, size, "unpacked bytes", str(path))
+                if not member.isfile() or member.issparse():
+                    raise _link(path, name)
+                archive.fileobj.seek(member.offset_data)
+                files[name] = archive.fileobj.read(member.size)
+            # tarfile takes a cut between members for the end, and leaves gzip's checksum unread.
+            archive.fileobj.seek(archive.offset)
+            ending = archive.fileobj.read(2**20)
+            if len(ending) < tarfile.BLOCKSIZE or any(ending[: tarfile.BLOCKSIZE]):
+                raise EOFError("it has no end marker")
+    except tarfile.TarError as error:
+        raise _damaged(path, error) from None
+    return files
+
+
+def _admit(path: Path, member: str, files: dict[str, bytes]) -> str:
+    name = member.replace("\\", "/").removeprefix("./").lstrip("/")
+    if name in files:
+        raise InputError(f"{path} holds {clipped(name)} twice. Pack it again with one copy.")
+    files[name] = b""
+    return name
+
+
+def _link(path: Path, name: str) -> InputError:
+    return InputError(
+        f"{path}: {clipped(name)} is a link or a special file, and those are never followed. "
+        "Pack the file itself (tar --dereference --hard-dereference)."
+    )
+
+
+def _damaged(path: Path, error: Exception) -> InputError:
+    return InputError(
+        f"{path}: the archive is truncated, damaged or encrypted ({clipped(str(error).partition(chr(10))[0])}). "
+        "Download or pack it again."
+    )

@@ -1,0 +1,1 @@
+"""One reader for each format. Each turns some files of a source into a Dump."""

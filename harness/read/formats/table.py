@@ -1,0 +1,2 @@
+def column_roles(line: str) -> dict[str, int]:
+    return {}

@@ -1,0 +1,40 @@
+"""From file names to image ids."""
+
+import re
+
+PICTURES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp")
+PREFIXES = ("gt_", "res_", "poly_gt_")
+
+
+def base_name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def picture_id(path: str) -> str:
+    """`test/img_7.jpg` is `img_7`. Other dots belong to the id."""
+    name = base_name(path.replace("\\", "/"))
+    return name.rpartition(".")[0] if name.lower().endswith(PICTURES) else name
+
+
+def stem(path: str) -> str:
+    name = base_name(path)
+    name = name.rpartition(".")[0] or name
+    return picture_id(name) if "." in name else name
+
+
+def image_id(path: str) -> str:
+    """`run/res_img_7.txt` is `img_7`."""
+    name = stem(path)
+    lower = name.lower()
+    return name[lower.index("_", 5 * (lower[0] == "p")) + 1 :] if lower.startswith(PREFIXES) else name
+
+
+def loosely(image: str) -> str:
+    """What is left of an id without its case, punctuation and padding: equal for near misses."""
+    return "".join(
+        part.lstrip("0") or "0" for part in re.findall(r"\d+|[^\W\d_]+", picture_id(image).lower())
+    )

@@ -1,0 +1,131 @@
+"""A file, folder, zip or tar as a set of named files. Nothing is ever unpacked to disk."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.read import limits
+from harness.read.names import base_name
+from harness.read.wording import clipped
+
+DATA = (".xml", ".json", ".csv", ".tsv", ".txt")
+READABLE = (*DATA, ".names", ".yaml", ".yml")
+TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
+PICKLES = (".pkl", ".pickle", ".pt", ".pth", ".npy", ".npz", ".mat")
+HEAD = 2**16
+LITTER = ("thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    names: list[str]
+    """Sorted, with forward slashes, and without desktop litter."""
+    read: Callable[[str], bytes]
+    encoding: str | None = None
+    is_file: bool = False
+
+    def place(self, name: str) -> str:
+        return str(self.path) if self.is_file else f"{self.path}/{clipped(name, 200)}"
+
+    def text(self, name: str) -> str:
+        """The file's text, with every line end as a line feed."""
+        data = self.read(name)
+        try:
+            text = data.decode(self.encoding or "utf-8").removeprefix("\ufeff")
+        except UnicodeError as error:
+            raise self._undecodable(name, data.count(b"\n", 0, getattr(error, "start", 0))) from None
+        except LookupError:
+            raise InputError(f"There is no encoding {self.encoding!r}. Try utf-16, cp1252 or gbk.") from None
+        if "\0" in text:
+            raise self._undecodable(name, text.count("\n", 0, text.index("\0")))
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+    def head(self, name: str) -> str:
+        """Enough of the file to tell its format."""
+        data = self.read(name)
+        if len(data) <= HEAD or self.encoding:
+            return self.text(name)[:HEAD]
+        return data[:HEAD].decode("utf-8-sig", "replace").replace("\r", "\n")
+
+    def _undecodable(self, name: str, lines_before: int) -> InputError:
+        return InputError(
+            f"{self.place(name)}, line {lines_before + 1}: this is not {self.encoding or 'UTF-8'} text. Save it "
+            "as UTF-8, or state its encoding with --gt-encoding or --pred-encoding (such as utf-16 or cp1252)."
+        )
+
+
+def open_source(path: Path, encoding: str | None = None) -> Source:
+    with _os_errors(path):
+        if path.is_dir():
+            return Source(path, _walk(path), _disk_reader(f"{path}{os.sep}"), encoding)
+        name = path.name.lower()
+        if name.endswith(PICKLES):
+            raise InputError(f"{path}: pickles and binary arrays are never read. Export it as JSON or text.")
+        if name.endswith((".zip", *TARS)):
+            from harness.read.archives import unpack
+
+            files = unpack(path, lambda member: member.lower().endswith(READABLE))
+            return Source(path, sorted(filter(_is_content, files)), files.__getitem__, encoding)
+        content = _disk_reader("")(str(path))
+        return Source(path, [path.name], lambda _: content, encoding, is_file=True)
+
+
+def _is_content(name: str) -> bool:
+    hidden = (name.startswith(".") or "/." in name) and any(
+        part.startswith(".") and part.strip(".") for part in name.split("/")
+    )
+    return not (hidden or "__MACOSX/" in name or name.lower().endswith(LITTER) or name.endswith("~"))
+
+
+def _walk(root: Path) -> list[str]:
+    """Linked folders are entered once each, so that a loop ends."""
+    names: list[str] = []
+    pending, seen, size = [""], set(), 0
+    while pending:
+        folder = pending.pop()
+        if (real := (root / folder).resolve()) in seen:
+            continue
+        seen.add(real)
+        with os.scandir(real) as entries:
+            for entry in entries:
+                name = folder + entry.name
+                if not _is_content(base_name(name)):
+                    continue
+                if entry.is_dir():
+                    pending += [name + "/"] * (entry.name != "__MACOSX")
+                    continue
+                names.append(name)
+                if name.lower().endswith(READABLE):
+                    status = entry.stat()
+                    if not stat.S_ISREG(status.st_mode):
+                        raise InputError(f"{root / name} is not an ordinary file. Move it out of the folder.")
+                    size += status.st_size
+        pending.sort(reverse=True)
+        limits.refuse_past(limits.FILES, len(names), "files", str(root))
+    limits.refuse_past(limits.BYTES, size, "bytes", str(root))
+    return sorted(names)
+
+
+def _disk_reader(prefix: str) -> Callable[[str], bytes]:
+    def read(name: str) -> bytes:
+        with _os_errors(prefix + name), open(prefix + name, "rb", buffering=0) as file:  # noqa: PTH123
+            status = os.fstat(file.fileno())
+            if stat.S_ISCHR(status.st_mode):
+                raise InputError(f"{prefix}{name} is a device. Give a file, a folder, a zip or a tar.")
+            limits.refuse_past(limits.BYTES, status.st_size, "bytes", prefix + name)
+            return file.readall()
+
+    return read
+
+
+@contextmanager
+def _os_errors(path: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: {error.strerror or error}. Check the path.") from None

@@ -1,0 +1,20 @@
+"""The phrases that notices and errors share."""
+
+from collections.abc import Collection
+from itertools import islice
+
+
+def counted(number: int, noun: str) -> str:
+    plural = "es" if noun.endswith(("s", "x")) else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
+
+
+def clipped(text: str, length: int = 80) -> str:
+    """A user's text, safe to print on one line."""
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:length])
+    return shown + "..." * (len(text) > length)
+
+
+def listed(names: Collection[str], most: int = 5) -> str:
+    shown = ", ".join(map(clipped, islice(names, most)))
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
