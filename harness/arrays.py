@@ -26,7 +26,7 @@ def owners(counts: Ints) -> Ints:
     return np.repeat(np.arange(len(counts)), counts)
 
 
-def run_starts(keys: Ints) -> Bools:
+def run_starts(keys: Ints | Floats) -> Bools:
     """True at the first element of each run of equal keys."""
     first = np.ones(len(keys), bool)
     first[1:] = keys[1:] != keys[:-1]
@@ -60,3 +60,28 @@ def blocks(costs: Ints, budget: int) -> list[slice]:
     """Consecutive slices that each cost about `budget`, so that temporary arrays stay small."""
     cuts = np.flatnonzero(run_starts(offsets(costs)[:-1] // budget)).tolist()
     return [slice(*ends) for ends in zip(cuts or [0], [*cuts[1:], len(costs)], strict=True)]
+
+
+def falling_ranks(values: Floats) -> Ints:
+    """0 for the greatest value, 1 for the next, and so on; equal values share a rank."""
+    order = np.argsort(-values)
+    ranks = np.empty(len(values), np.int64)
+    ranks[order] = np.cumsum(run_starts(values[order])) - 1
+    return ranks
+
+
+def order_by(*keys: Ints) -> Ints:
+    """The stable order by the first key, then the second, and so on. No key is negative.
+
+    NumPy sorts plain integers many times faster than it sorts stably, so keys and position are packed into one.
+    """
+    size = len(keys[0])
+    widths = [int(key.max(initial=0)).bit_length() for key in keys]
+    if sum(widths) + size.bit_length() > 63:
+        return np.lexsort(keys[::-1])
+    packed = np.zeros(size, np.int64)
+    for key, width in zip((*keys, np.arange(size)), (*widths, size.bit_length()), strict=True):
+        packed <<= width
+        packed |= key
+    packed.sort()
+    return packed & ((1 << size.bit_length()) - 1)

@@ -1,0 +1,1 @@
+"""What Python callers use, and what the command and the workflow load their input with."""

@@ -1,0 +1,94 @@
+"""From paths, catalogue names or in-memory records to a scene."""
+
+import math
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+
+from harness.errors import InputError
+from harness.overlap.scene import Scene, WordList
+from harness.read import ReadOptions, read_lexicon, read_pair, read_predictions, read_truth
+from harness.shapes import Shapes
+
+Source = str | os.PathLike[str]
+LEXICON_KINDS = ("strong", "weak", "generic")
+Lexicon = Source | Sequence[str] | Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Truth:
+    """A ground truth, read once for any number of dumps."""
+
+    shapes: Shapes
+    lexicons: Mapping[str, Callable[[], WordList]] = field(default_factory=dict)
+
+    def scene(self, pred: Shapes, min_score: float | None = None) -> Scene:
+        if min_score is not None and not math.isfinite(min_score):
+            raise InputError(f"The score cut-off cannot be {min_score}. Give a number.")
+        if min_score is not None and pred.score is None:
+            raise InputError("A score cut-off needs scores, and these predictions have none. Leave it out.")
+        return Scene.of(self.shapes, pred, None if min_score is None else float(min_score), self.lexicons)
+
+    def read_scene(self, pred: Source, options: ReadOptions, min_score: float | None = None) -> Scene:
+        return self.scene(read_predictions(locate(pred), self.shapes, options), min_score)
+
+
+def load_truth(gt: Source, options: ReadOptions, lexicons: Mapping[str, Lexicon] | None = None) -> Truth:
+    options, known = _from_catalogue(gt, options)
+    return truth_of(read_truth(locate(gt), options), {**known, **(lexicons or {})})
+
+
+def load_scene(
+    gt: Source,
+    pred: Source,
+    options: ReadOptions,
+    min_score: float | None = None,
+    lexicons: Mapping[str, Lexicon] | None = None,
+    *,
+    fork: bool = False,
+) -> Scene:
+    """With `fork`, large inputs are read on two cores; only a program that owns its process should ask."""
+    options, known = _from_catalogue(gt, options)
+    truth, predictions = read_pair(locate(gt), locate(pred), options, fork=fork)
+    return truth_of(truth, {**known, **(lexicons or {})}).scene(predictions, min_score)
+
+
+def truth_of(shapes: Shapes, lexicons: Mapping[str, Lexicon]) -> Truth:
+    for kind in lexicons.keys() - set(LEXICON_KINDS):
+        raise InputError(f"There is no {kind!r} kind of lexicon. The kinds: {', '.join(LEXICON_KINDS)}.")
+    return Truth(
+        shapes, {kind: cache(partial(_words, given, shapes.images)) for kind, given in lexicons.items()}
+    )
+
+
+def locate(source: Source) -> Path:
+    if os.path.exists(source):  # noqa: PTH110 (Path would take "" for the current folder)
+        return Path(source)
+    from harness.fetch import cache  # Only names need the catalogue, and loading it takes time.
+
+    return cache.locate(source)
+
+
+def _from_catalogue(gt: Source, options: ReadOptions) -> tuple[ReadOptions, Mapping[str, Lexicon]]:
+    """A catalogued ground truth brings its image set and its lexicons."""
+    if os.path.lexists(gt):
+        return options, {}
+    from harness.fetch.cache import named_entry
+
+    entry = named_entry(gt)
+    if entry is None:
+        return options, {}
+    return replace(options, image_set=options.image_set or entry.image_set), entry.lexicons
+
+
+def _words(given: Lexicon, images: list[str]) -> WordList:
+    if isinstance(given, str | os.PathLike):
+        return read_lexicon(locate(given), images)
+    if not isinstance(given, Mapping):
+        return list(given)
+    lists = {str(image): list(words) for image, words in given.items()}
+    if missing := [image for image in images if image not in lists]:
+        raise InputError(f"The lexicon has no word list for {len(missing):,} images, such as {missing[0]!r}.")
+    return {image: lists[image] for image in images}

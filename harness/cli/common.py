@@ -1,0 +1,87 @@
+"""The options and the output that the scoring commands share."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from harness.api.loading import LEXICON_KINDS, load_scene
+from harness.cli.read_options import add_read_options, read_options
+from harness.errors import InputError
+from harness.match.applicable import usual_protocols
+from harness.overlap.scene import Scene
+from harness.present.terminal import wrapped
+from harness.rules.protocol import Protocol, parse_settings, protocol, with_settings
+
+SOURCE = "a file, folder, zip or tar, or a name from `harness data`"
+
+
+def add_scoring_options(parser: argparse.ArgumentParser, *, dumps: str | None = None) -> None:
+    """GT, PRED (`dumps` is its `nargs`) and every option that bears on a score."""
+    parser.add_argument("gt", metavar="GT", help=f"the ground truth: {SOURCE}")
+    parser.add_argument("pred", metavar="PRED", nargs=dumps, help="the predictions, likewise")
+    parser.add_argument(
+        "-p",
+        "--protocol",
+        action="append",
+        default=[],
+        metavar="PROTOCOL",
+        help="a preset such as iou, or a variant such as iou:iou=0.7; may repeat",
+    )
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="RULE=VALUE",
+        help="change a rule of every protocol that has it",
+    )
+    parser.add_argument(
+        "--min-score", type=float, metavar="S", help="keep the predictions that score S or more"
+    )
+    parser.add_argument(
+        "--lexicon",
+        metavar="KIND[=PATH]",
+        help="correct texts to a strong, weak or generic lexicon; a catalogued GT needs no PATH",
+    )
+    add_read_options(parser)
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, with fractions at full precision")
+
+
+def lexicon_files(args: argparse.Namespace) -> dict[str, str]:
+    kind, _, path = (args.lexicon or "").partition("=")
+    if args.lexicon and kind.lower() not in LEXICON_KINDS:
+        raise InputError(
+            f"Say which kind of lexicon {args.lexicon!r} is: --lexicon strong=PATH, weak=PATH or generic=PATH."
+        )
+    return {kind.lower(): path} if path else {}
+
+
+def load(args: argparse.Namespace) -> Scene:
+    """The scene of a command that takes one dump. A mistyped protocol is refused before the files are read."""
+    for name in args.protocol:
+        protocol(name)
+    return load_scene(
+        args.gt, args.pred, read_options(args), args.min_score, lexicon_files(args), fork=args.owns_process
+    )
+
+
+def chosen_protocols(args: argparse.Namespace, *scenes: Scene) -> dict[str, Protocol]:
+    """The protocols by the names under which results are printed; without -p, the usual ones that apply."""
+    named = [protocol(name) for name in args.protocol] or usual_protocols(*scenes)
+    settings = parse_settings(args.set)
+    if args.lexicon:
+        settings["lexicon"] = args.lexicon.partition("=")[0]
+    return dict(zip((each.name for each in named), with_settings(named, settings), strict=True))
+
+
+def print_notices(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(wrapped(f"notice: {notice}"), file=sys.stderr)
+
+
+def print_json(record: Any) -> None:
+    print(json.dumps(record, allow_nan=False))

@@ -1,0 +1,130 @@
+"""CLEval: matches by character centres, with a penalty of one character for each split or merge."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from harness.arrays import Bools, Floats, Ints, count_by, flags
+from harness.match import texts
+from harness.match.cleval_reading import characters_read
+from harness.match.ledger import Ledger, text_ledger
+from harness.overlap.centres import Centres, along_polygons, along_quads
+from harness.overlap.cutting import Intrusions
+from harness.overlap.outlines import Outlines
+from harness.overlap.scene import Scene, View
+from harness.overlap.shares import Shares
+from harness.rules.families import ClevalRules
+
+EPSILON = 1e-5
+MOST_GUESSED_CHARACTERS = 10
+NO_RATIO = 1e5
+
+
+def centres(scene: Scene, rules: ClevalRules) -> Centres:
+    outlines, polygons = _as_scored(scene).outlines[0], scene.traits.polygons
+    count = texts.lengths(texts.cased(scene.gt.texts, rules.case))
+    dont_cares = np.flatnonzero(scene.gt.ignored)
+    ratio = _shape_ratio(outlines, dont_cares, polygons, rules)
+    count[dont_cares] = _guess_characters(np.maximum(ratio, 1 / ratio))
+    if polygons:
+        return along_polygons(outlines, count)
+    if rules.vertical == "w/h<0.5":
+        return along_quads(outlines, count, _quad_ratio(outlines, "w/h") < 0.5)
+    return along_quads(
+        outlines, count, _quad_ratio(outlines, "2020" if rules.vertical == "2020" else "h/w") >= 2
+    )
+
+
+def match(scene: Scene, rules: ClevalRules) -> Ledger:
+    words, polygons = ~scene.gt.ignored, scene.traits.polygons
+    points = centres(scene, rules)
+    shares = _shares(_as_scored(scene), rules)
+    holder, centre = points.held_by(shares.pred_regions, shares.gt, shares.pred, strictly=polygons)
+    live, matched = _matches(shares, words, flags(holder, len(shares.gt)), rules)
+
+    gt, pred = shares.gt[matched], shares.pred[matched]
+    holder, centre = (np.cumsum(matched) - 1)[holder[matched[holder]]], centre[matched[holder]]
+    gt_matches, pred_matches = count_by(gt, len(words)), count_by(pred, len(live))
+    earliest = holder[np.unique(centre, return_index=True)[1]]
+    gt_found, pred_found = count_by(gt[earliest], len(words)), count_by(pred[earliest], len(live))
+    holdings = count_by(pred[holder], len(live))
+    false_alarms = live & (pred_matches == 0)
+    guessed = np.zeros(len(live), np.int64)
+    ratio = _shape_ratio(_as_scored(scene).outlines[1], np.flatnonzero(false_alarms), polygons, rules)
+    guessed[false_alarms] = _guess_characters(1 / (EPSILON + ratio))
+
+    truth = texts.cased(scene.gt.texts, rules.case)
+    gt_total, pred_total, misread = texts.lengths(truth), holdings + guessed, None
+    gt_counts = {"splits": gt_matches > 1, "missed_chars": (points.count - gt_found) * words}
+    pred_counts = {
+        "merges": pred_matches > 1,
+        "false_alarms": false_alarms,
+        "overlapped_chars": holdings - pred_found,
+        "false_alarm_chars": guessed,
+    }
+    if rules.end_to_end:
+        readings = texts.cased(scene.pred.texts, rules.case)
+        gt_found, pred_found = characters_read(truth, readings, (gt, pred), (holder, centre), rules.tie_drops)
+        pred_total = texts.lengths(readings)
+        misread = (gt_found < gt_total)[gt] | (pred_found < pred_total)[pred]
+        pred_counts |= {"read_chars": pred_found, "matched_chars": pred_total * (pred_matches > 0)}
+
+    credits = gt_found - np.maximum(gt_matches - 1.0, 0), pred_found - np.maximum(pred_matches - 1.0, 0)
+    ledger = text_ledger(words, live, (gt, pred), credits, (gt_total, pred_total), misread)
+    return replace(
+        ledger, gt=replace(ledger.gt, counts=gt_counts), pred=replace(ledger.pred, counts=pred_counts)
+    )
+
+
+def _as_scored(scene: Scene) -> Scene:
+    return scene.with_fourth_vertices if scene.traits.polygons else scene
+
+
+def _shares(scene: Scene, rules: ClevalRules) -> Shares:
+    """With the words cut out of the don't-cares wherever that could decide anything."""
+    as_scorer: View = "buffer" if scene.traits.polygons else "shoelace"
+    shares = scene.shares(as_scorer if rules.crossing == "scorer" else "even-odd")
+    on_dont_care = scene.gt.ignored[shares.gt]
+    maybe_ignored = shares.sum_per_pred(shares.of_pred * on_dont_care) >= rules.threshold - 1e-9
+    intrusions = Intrusions.near(maybe_ignored, shares, scene.gt)
+    enough = intrusions.least_shared > rules.threshold * shares.pred_regions.area[shares.pred]
+    return intrusions.cut_near(maybe_ignored & ~shares.preds_in(on_dont_care & enough))
+
+
+def _matches(shares: Shares, words: Bools, holds: Bools, rules: ClevalRules) -> tuple[Bools, Bools]:
+    """The live predictions, and the pairs that match."""
+    share, word = shares.of_pred, words[shares.gt]
+    passes = np.greater if rules.ignoring == "above" else np.greater_equal
+    spread = shares.sum_per_pred(share * (~word & holds))
+    live = ~(shares.preds_in(~word & passes(share, rules.threshold)) | passes(spread, rules.threshold))
+
+    linked = holds & (share >= rules.threshold)
+    held = holds & word & live[shares.pred]
+    split = shares.partners(held & linked)[0] > 1
+    merged = (shares.partners(held)[1] > 1) & (
+        shares.sum_per_pred(share * held)[shares.pred] >= rules.threshold
+    )
+    return live, held & (shares.exclusive(linked) | (linked & split) | merged)
+
+
+def _shape_ratio(outlines: Outlines, rows: Ints, polygons: bool, rules: ClevalRules) -> Floats:
+    ratio = _quad_ratio(outlines, rules.shape_ratio)[rows]
+    polygon = polygons | (outlines.written.count[rows] != 4)
+    if rules.polygon_ratio == "none":
+        ratio[polygon] = NO_RATIO
+    else:
+        short, long = outlines.rectangle_sides(rows[polygon]) + EPSILON
+        ratio[polygon] = short / long
+    return ratio
+
+
+def _quad_ratio(outlines: Outlines, formula: str) -> Floats:
+    # The code of June 2020 measured the top side in place of the left one.
+    left = outlines.distance(1, 2) if formula == "2020" else outlines.distance(4, 1)
+    width = (outlines.distance(1, 2) + outlines.distance(3, 4)) / 2 + EPSILON
+    height = (outlines.distance(2, 3) + left) / 2 + EPSILON
+    return height / width if formula == "h/w" else width / height
+
+
+def _guess_characters(elongation: Floats) -> Ints:
+    return np.minimum(np.rint(0.5 + elongation), MOST_GUESSED_CHARACTERS).astype(np.int64)

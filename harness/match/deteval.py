@@ -1,0 +1,58 @@
+"""The two ICDAR 2013 scripts, after Wolf and Jolion: one-to-one pairs, then splits, then merges."""
+
+import numpy as np
+
+from harness.arrays import Bools, Floats, Ints, count_by, flags
+from harness.match.greedy import gather
+from harness.match.ledger import Ledger, text_ledger
+from harness.overlap.scene import Scene
+from harness.overlap.shares import Shares
+from harness.rules.families import DetEvalRules
+
+
+def match(scene: Scene, rules: DetEvalRules) -> Ledger:
+    shares = scene.shares("pixel-boxes" if scene.traits.rectangles else "even-odd")
+    g, p, words = shares.gt, shares.pred, ~scene.gt.ignored
+    live = ~shares.preds_in(~words[g] & (shares.of_pred > rules.dont_care))
+    covered, inside = shares.of_gt >= rules.tr, shares.of_pred >= rules.tp
+    gt_overlaps, pred_overlaps = shares.partners(words[g] & live[p] & (shares.area > 0))
+
+    alone = shares.exclusive(covered & inside) & words[g] & live[p]
+    if rules.isolated:
+        alone &= (gt_overlaps == 1) & (pred_overlaps == 1)
+    singles = np.flatnonzero(alone)
+    singles = singles[_centred(shares, singles)]
+    gts, preds = (g, words & ~flags(g[singles], len(words))), (p, live & ~flags(p[singles], len(live)))
+
+    def gathered(
+        pairs: Bools, leaders: tuple[Ints, Bools], members: tuple[Ints, Bools], share: Floats, least: float
+    ) -> Ints:
+        def enough(group: Ints) -> bool:
+            total = float(np.cumsum(share[group])[-1])
+            return (round(total * 1e4) / 1e4 if rules.round_sums else total) >= least
+
+        return gather(pairs, leaders, members, share, least, enough)
+
+    fewest = 2 if rules.needs_two else 0
+    splits = gathered(inside & (gt_overlaps >= fewest), gts, preds, shares.of_gt, rules.tr)
+    merges = gathered(covered & (pred_overlaps >= fewest), preds, gts, shares.of_pred, rules.tp)
+
+    pairs = np.concatenate([singles, splits, merges])
+    earned = np.ones(len(g))
+    whole = rules.single_is_whole & (count_by(g[splits], len(words))[g[splits]] == 1)
+    earned[splits[~whole]] = rules.split_credit
+    return ledger_of(shares, words, live, pairs, earned)
+
+
+def ledger_of(shares: Shares, words: Bools, live: Bools, pairs: Ints, earned: Floats) -> Ledger:
+    """Every shape of a match earns what its pair earns, once however many partners it has."""
+    gt, pred = shares.gt[pairs], shares.pred[pairs]
+    gt_credit, pred_credit = np.zeros(len(words)), np.zeros(len(live))
+    gt_credit[gt] = pred_credit[pred] = earned[pairs]
+    return text_ledger(words, live, (gt, pred), (gt_credit, pred_credit))
+
+
+def _centred(shares: Shares, pairs: Ints) -> Bools:
+    sides = (shares.gt_regions, shares.gt[pairs]), (shares.pred_regions, shares.pred[pairs])
+    diagonals = sum(np.hypot(*(side.bounds[2:, rows] - side.bounds[:2, rows])) for side, rows in sides)
+    return np.less(2 * shares.centre_distance(pairs), diagonals)

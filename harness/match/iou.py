@@ -1,0 +1,48 @@
+"""One-to-one pairs above an IoU threshold: ICDAR 2015's protocols and those that reweigh its pairs."""
+
+import numpy as np
+
+from harness.arrays import Floats, ratio, sum_by
+from harness.match import texts
+from harness.match.greedy import first_come
+from harness.match.ledger import Ledger, text_ledger
+from harness.overlap.cutting import area_on_neighbours
+from harness.overlap.scene import Scene
+from harness.rules.families import IouRules
+
+TIGHTNESS_ALLOWANCE = 0.01
+
+
+def match(scene: Scene, rules: IouRules) -> Ledger:
+    shares = scene.shares("shoelace" if rules.crossing == "scorer" else "even-odd")
+    words = ~scene.gt.ignored
+    wanted = scene.gt.texts if rules.reads_text else []
+    if rules.text == "word-spotting":
+        forms = {word: texts.dictionary_form(word) or "" for word in set(wanted)}
+        wanted = [forms[word] for word in wanted]
+        words &= texts.lengths(wanted) > 0
+    live = ~shares.preds_in(~words[shares.gt] & (shares.of_pred > rules.dont_care))
+
+    close = np.flatnonzero(words[shares.gt] & live[shares.pred] & (shares.iou > rules.iou))
+    pairs = close[first_come(shares.gt[close], shares.pred[close])]
+    gt, pred = shares.gt[pairs], shares.pred[pairs]
+
+    read = np.ones(len(pairs))
+    if rules.reads_text:
+        both = texts.pick(wanted, gt), texts.pick(scene.pred.texts, pred)
+        truth, reading = (texts.cased(side, rules.case) for side in both)
+        read = texts.agreement(truth, reading, rules.text)
+    recall = precision = read if rules.credit == "pair" else read * shares.iou[pairs]
+    if rules.credit == "tightness":
+        area = shares.gt_regions.area[gt]
+        recall = recall * _tightness(area - shares.area[pairs], area)
+        precision = precision * _tightness(area_on_neighbours(shares, pairs), shares.pred_regions.area[pred])
+    credits = sum_by(gt, recall, len(words)), sum_by(pred, precision, len(live))
+    return text_ledger(words, live, (gt, pred), credits, misread=read < 1)
+
+
+def _tightness(stray: Floats, area: Floats) -> Floats:
+    share = ratio(stray, area)
+    # Only the shoelace area of a self-crossing outline can be out of range; the public scorer then gives 0.
+    sound = (stray >= 0) & (stray <= area) & (area > 0)
+    return np.where(share <= TIGHTNESS_ALLOWANCE, 1, 1 - share) * sound

@@ -1,0 +1,91 @@
+"""TedEval: loose matches that use nothing up, credited by the character centres that they hold."""
+
+import numpy as np
+
+from harness.arrays import Bools, Floats, Ints, blocks, count_by, offsets, owners, ratio, spans, sum_by
+from harness.match.ledger import Ledger, text_ledger
+from harness.match.texts import lengths
+from harness.overlap.centres import Centres, along_quads
+from harness.overlap.cutting import Intrusions, cut_out
+from harness.overlap.outlines import Outlines
+from harness.overlap.scene import Scene
+from harness.overlap.shares import Shares
+from harness.rules.families import TedEvalRules
+
+VERTICAL = 1.5
+
+
+def centres(scene: Scene, rules: TedEvalRules) -> Centres:
+    outlines = scene.outlines[0]
+    width, height = outlines.written.bounds[2:] - outlines.written.bounds[:2]
+    return along_quads(outlines, lengths(scene.gt.texts) * ~scene.gt.ignored, height > VERTICAL * width)
+
+
+def match(scene: Scene, rules: TedEvalRules) -> Ledger:
+    words = ~scene.gt.ignored
+    gt_outlines, pred_outlines = scene.outlines
+    live, shares = _without_dont_cares(scene, rules)
+    g, p = shares.gt, shares.pred
+    covered, inside = words[g] & (shares.of_gt >= rules.tr), words[g] & (shares.of_pred >= rules.tp)
+
+    singles = np.flatnonzero(shares.exclusive(covered & inside) & live[p])
+    diagonals = _diagonal(gt_outlines)[g[singles]] + _diagonal(pred_outlines)[p[singles]]
+    matched = np.zeros(len(g), bool)
+    matched[singles] = 2 * shares.centre_distance(singles) < diagonals
+
+    pieces, joined = inside & live[p], covered & live[p]
+    split = (
+        pieces & (shares.partners(pieces)[0] > 1) & (shares.sum_per_gt(shares.of_gt * pieces)[g] >= rules.tr)
+    )
+    merged = (
+        joined
+        & (shares.partners(joined)[1] > 1)
+        & (shares.sum_per_pred(shares.of_pred * joined)[p] >= rules.tp)
+    )
+    matched[split] |= _on_one_line(g[split], p[split], pred_outlines)
+    matched[merged] |= _on_one_line(p[merged], g[merged], gt_outlines)
+
+    gt, pred = g[matched], p[matched]
+    points = centres(scene, rules)
+    holder, centre = points.held_by(shares.pred_regions, gt, pred)
+    held_once = sum_by(owners(points.count), count_by(centre, len(points.x)) == 1, len(words))
+    precision = ratio(count_by(pred[holder], len(live)), sum_by(pred, points.count[gt], len(live)))
+    return text_ledger(words, live, (gt, pred), (ratio(held_once, points.count), precision))
+
+
+def _without_dont_cares(scene: Scene, rules: TedEvalRules) -> tuple[Bools, Shares]:
+    """The live predictions, and the shares once the don't-cares are cut out of the predictions."""
+    shares = scene.shares()
+    on_dont_care = scene.gt.ignored[shares.gt] & (shares.area > 0)
+    intrusions = Intrusions.near(shares.preds_in(on_dont_care), shares, scene.gt)
+    shares = intrusions.cut_near(shares.preds_in(on_dont_care))
+    on_dont_care &= shares.area > 0
+    spread = shares.sum_per_pred(shares.of_pred * (on_dont_care & (shares.of_gt > rules.tr)))
+    live = ~shares.preds_in(on_dont_care & (shares.of_pred > rules.tp)) & (spread < rules.tp)
+
+    cut = on_dont_care & shares.preds_in(~scene.gt.ignored[shares.gt] & (shares.area > 0))[shares.pred]
+    regions = cut_out(shares.pred_regions, shares.pred[cut], shares.gt_regions, shares.gt[cut])
+    # No word reaches into what was cut, so the areas shared with words stand.
+    return live, Shares(shares.gt_regions, regions, shares.gt, shares.pred, shares.area)
+
+
+def _diagonal(outlines: Outlines) -> Floats:
+    return (outlines.distance(1, 3) + outlines.distance(2, 4)) / 2
+
+
+def _on_one_line(group: Ints, rows: Ints, outlines: Outlines) -> Bools:
+    """For each row, whether its group lies on one line: seen from any other, each shape runs within 45°."""
+    centre = outlines.filled.centroids(rows)
+    start = (outlines.corners[0][:, rows] + outlines.corners[3][:, rows]) / 2
+    order = np.argsort(group, kind="stable")
+    sizes = np.bincount(group)
+    first = offsets(sizes)
+    straight = np.ones(len(sizes), bool)
+    for block in blocks(sizes[group], 1 << 18):
+        counts = sizes[group[block]]
+        i, k = block.start + owners(counts), order[spans(first[group[block]], counts)]
+        to_centre, to_start = (np.arctan2(*(point[:, i] - centre[:, k])[::-1]) for point in (centre, start))
+        angle = np.degrees(to_centre - to_start) % 360
+        angle = np.minimum(angle, 360 - angle)
+        straight[group[i[(i != k) & (np.minimum(angle, 180 - angle) >= 45)]]] = False
+    return straight[group]

@@ -1,0 +1,1 @@
+"""Sums over ledgers: figures, curves and the result that users get."""

@@ -1,0 +1,104 @@
+"""Recall, precision and hmean at every score cut-off, from raw counts, tied scores staying together."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from harness.arrays import Floats, Ints, count_by, offsets, order_by, owners, run_starts, spans, sum_by
+from harness.match.engine import ledgers
+from harness.match.ledger import Ledger
+from harness.overlap.scene import Scene
+from harness.rules.families import IouRules, MapRules, Rules
+from harness.summarise.counts import image_counts, recall_precision_hmean
+
+# Where each cut-off needs matching afresh, cut-offs are thinned until that takes no more shapes than this.
+MOST_REMATCHED = 3_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Row k is the result of keeping the scores of `cutoff[k]` and above. Cut-offs fall."""
+
+    cutoff: Floats
+    recall: Floats
+    precision: Floats
+    hmean: Floats
+    thinned: bool = False
+
+    @staticmethod
+    def of(cutoff: Floats, totals: Floats, thinned: bool = False) -> "Curve":
+        return Curve(cutoff, *recall_precision_hmean(totals), thinned)
+
+    def columns(self) -> dict[str, Floats]:
+        return {name: getattr(self, name) for name in ("cutoff", "recall", "precision", "hmean")}
+
+    def best(self) -> dict[str, float] | None:
+        """The highest cut-off with the best hmean. It is tuned on the test set, so it flatters the model."""
+        if not len(self.cutoff):
+            return None
+        return {name: float(column[self.hmean.argmax()]) for name, column in self.columns().items()}
+
+
+def curve(scene: Scene, ledger: Ledger, rules: Rules) -> Curve:
+    if isinstance(rules, MapRules | IouRules):
+        return _from_ledger(scene, ledger, np.arange(len(scene.pred)), ledger.gt.weight.sum())
+    return _by_rematching(scene, rules)
+
+
+def class_curves(scene: Scene, ledger: Ledger) -> dict[str, Curve]:
+    gt, pred = scene.gt, scene.pred
+    objects = sum_by(gt.codes, ledger.gt.weight, len(gt.labels))
+    rows = np.split(order_by(pred.codes), offsets(count_by(pred.codes, len(pred.labels)))[1:])
+    present = sorted(np.flatnonzero(objects).tolist(), key=gt.labels.__getitem__)
+    return {gt.labels[label]: _from_ledger(scene, ledger, rows[label], objects[label]) for label in present}
+
+
+def _from_ledger(scene: Scene, ledger: Ledger, rows: Ints, gt_total: float) -> Curve:
+    """These families serve high scores first, so dropping the lower ones changes no other match."""
+    rows = rows[order_by(scene.score_ranks[rows])]
+    score = _scores(scene)[rows]
+    recall_credit = sum_by(ledger.match_pred, ledger.gt.credit[ledger.match_gt], len(scene.pred))[rows]
+    sums = [
+        np.cumsum(column) for column in (recall_credit, ledger.pred.credit[rows], ledger.pred.weight[rows])
+    ]
+    last = run_starts(score[::-1])[::-1]
+    return Curve.of(score[last], np.column_stack([sums[0], np.full(len(rows), gt_total), *sums[1:]])[last])
+
+
+def _by_rematching(scene: Scene, rules: Rules) -> Curve:
+    """Matches one copy of each image for each cut-off that changes it, all in one scene."""
+    gt, pred, images = scene.gt, scene.pred, len(scene.images)
+    gt_count, pred_start = count_by(gt.image, images), offsets(count_by(pred.image, images))
+    cutoffs = np.unique(_scores(scene))[::-1]
+    width = 1
+    while True:
+        step = scene.score_ranks // width
+        last = np.flatnonzero(run_starts((pred.image * len(cutoffs) + step)[::-1])[::-1])
+        # Each image first with no predictions, then with those down to each of its steps.
+        image = np.concatenate([np.arange(images), pred.image[last]])
+        kept = np.concatenate([np.zeros(images, np.int64), last + 1 - pred_start[pred.image[last]]])
+        if kept.sum() + gt_count[image].sum() <= MOST_REMATCHED or width >= len(cutoffs) / 10:
+            break
+        width *= 2
+
+    names = [scene.images[index] for index in image.tolist()]
+    gt_copies = gt.take(spans(offsets(gt_count)[image], gt_count[image]))
+    copies = replace(
+        scene,
+        gt=replace(gt_copies, images=names, image=owners(gt_count[image])),
+        pred=replace(pred.take(spans(pred_start[image], kept)), images=names, image=owners(kept)),
+    )
+    counts = image_counts(copies, ledgers(copies, [rules])[0], rules)
+    before = np.where(run_starts(pred.image[last]), pred.image[last], images + np.arange(len(last)) - 1)
+    steps = -(-len(cutoffs) // width)
+    changes = np.column_stack(
+        [sum_by(step[last], column, steps) for column in (counts[images:] - counts[before]).T]
+    )
+    lowest = np.minimum((np.arange(steps) + 1) * width, len(cutoffs)) - 1
+    return Curve.of(
+        cutoffs[lowest], counts[:images].sum(axis=0) + np.cumsum(changes, axis=0), thinned=width > 1
+    )
+
+
+def _scores(scene: Scene) -> Floats:
+    return np.zeros(0) if scene.pred.score is None else scene.pred.score

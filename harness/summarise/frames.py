@@ -1,0 +1,78 @@
+"""A result as pandas tables."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from harness.arrays import Floats, Ints, count_by, offsets, order_by, sum_by
+from harness.match.ledger import Entries, Ledger, Outcome
+from harness.overlap.scene import Scene
+from harness.shapes import Shapes
+from harness.summarise.counts import COLUMNS, recall_precision_hmean
+from harness.summarise.cutoffs import Curve
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def per_image(scene: Scene, counts: Floats) -> "DataFrame":
+    figures = dict(zip(("recall", "precision", "hmean"), recall_precision_hmean(counts), strict=True))
+    return _frame({"image": scene.images} | dict(zip(COLUMNS, counts.T, strict=True)) | figures).set_index(
+        "image"
+    )
+
+
+def per_class(scene: Scene, ledger: Ledger, ap: dict[str, float | None]) -> "DataFrame":
+    """Empty for text, which has no classes."""
+    table = _frame({"class": list(ap), "AP": np.array(list(ap.values()), float)}).set_index("class")
+    if ap:
+        gt, pred = scene.gt, scene.pred
+        rows = sorted(range(len(gt.labels)), key=gt.labels.__getitem__)
+        columns = {
+            "objects": (gt, ledger.gt.weight),
+            "hits": (gt, ledger.gt.credit),
+            "predictions": (pred, ledger.pred.weight),
+        }
+        for name, (side, values) in columns.items():
+            table[name] = sum_by(side.codes, values, len(side.labels))[rows].astype(int)
+    return table
+
+
+def per_shape(scene: Scene, ledger: Ledger) -> "DataFrame":
+    """The ground truth's rows, then the predictions'. `matches` holds index values of this table."""
+    gt = _side("gt", scene.gt, ledger.gt, ledger.match_gt, ledger.match_pred + len(scene.gt))
+    pred = _side("pred", scene.pred, ledger.pred, ledger.match_pred, ledger.match_gt)
+    return _frame({name: [*gt[name], *pred[name]] for name in gt})
+
+
+def per_cutoff(curve: Curve, class_curves: dict[str, Curve]) -> "DataFrame":
+    """The curve over all shapes, whose `class` is missing; then each class's."""
+    import pandas as pd
+
+    curves = [(None, curve), *class_curves.items()]
+    return pd.concat([_frame({"class": name, **each.columns()}) for name, each in curves], ignore_index=True)
+
+
+def _side(name: str, shapes: Shapes, entries: Entries, own: Ints, other: Ints) -> dict[str, Any]:
+    labels = [outcome.label for outcome in Outcome]
+    return {
+        "side": [name] * len(shapes),
+        "image": [shapes.images[index] for index in shapes.image.tolist()],
+        "label": shapes.texts,
+        "score": [np.nan] * len(shapes) if shapes.score is None else shapes.score.tolist(),
+        "outcome": [labels[code] for code in entries.outcome.tolist()],
+        "credit": entries.credit.tolist(),
+        "weight": entries.weight.tolist(),
+        "matches": _runs(other[order_by(own)].tolist(), offsets(count_by(own, len(shapes)))),
+        "points": _runs(shapes.xy.ravel().tolist(), 2 * shapes.start),
+    }
+
+
+def _runs(values: list[Any], start: Ints) -> list[list[Any]]:
+    return [values[first:end] for first, end in zip(start[:-1].tolist(), start[1:].tolist(), strict=True)]
+
+
+def _frame(columns: dict[str, Any]) -> "DataFrame":
+    import pandas as pd  # Takes longer to import than a benchmark takes to score.
+
+    return pd.DataFrame(columns)

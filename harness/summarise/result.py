@@ -1,0 +1,133 @@
+"""One dump under one protocol: its figures, its signature and its tables."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from harness.arrays import Floats
+from harness.errors import NotApplicableError
+from harness.match.applicable import obstacle
+from harness.match.engine import ledgers
+from harness.match.ledger import Ledger
+from harness.overlap.scene import Scene
+from harness.rules.families import MapRules
+from harness.rules.protocol import Protocol
+from harness.summarise import counts, cutoffs, frames
+from harness.summarise.precision import Ranking
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    scene: Scene
+    protocol: Protocol
+    ledger: Ledger
+
+    def __repr__(self) -> str:
+        return f"Result({self.metrics}, signature={self.signature!r})"
+
+    @cached_property
+    def metrics(self) -> counts.Metrics:
+        """The figures, as fractions; None where undefined."""
+        if self.ranking:
+            return self.ranking.metrics()
+        return counts.text_metrics(self.image_counts, self.ledger, self.protocol.rules)
+
+    @property
+    def value(self) -> float | None:
+        """The figure that leaderboards rank by: hmean, mAP, AP, crw or ned."""
+        return self.metrics[self.protocol.rules.headline]
+
+    @cached_property
+    def signature(self) -> str:
+        """One line naming the rules, cut-off, ground truth and version. Only like signatures compare."""
+        kind, digest = getattr(self.protocol.rules, "lexicon", "none"), None
+        if kind != "none":
+            words = self.scene.lexicons[kind]()
+            listed = sorted(words.items()) if isinstance(words, dict) else words
+            digest = hashlib.sha256(ascii(listed).encode()).hexdigest()[:8]
+        return self.protocol.signature(self.scene.truth_digest, self.scene.min_score, digest)
+
+    @cached_property
+    def notices(self) -> list[str]:
+        """What was skipped, missing or odd, with counts."""
+        remarks = [f"{remark}: {count:,}." for remark, count in sorted(self.ledger.remarks.items())]
+        return [*self.scene.gt.notices, *self.scene.pred.notices, *remarks]
+
+    @cached_property
+    def image_counts(self) -> Floats:
+        """Recall credit, ground-truth total, precision credit and prediction total, one row per image."""
+        return counts.image_counts(self.scene, self.ledger, self.protocol.rules)
+
+    @cached_property
+    def ranking(self) -> Ranking | None:
+        levels, rules = self.ledger.levels, self.protocol.rules
+        return Ranking(self.scene, levels, rules) if levels and isinstance(rules, MapRules) else None
+
+    @property
+    def has_scores(self) -> bool:
+        return self.scene.pred.score is not None
+
+    @cached_property
+    def curve(self) -> cutoffs.Curve:
+        if not self.has_scores:
+            raise NotApplicableError(
+                "A curve over score cut-offs needs scores, and these predictions have none."
+            )
+        return cutoffs.curve(self.scene, self.ledger, self.protocol.rules)
+
+    @cached_property
+    def class_curves(self) -> dict[str, cutoffs.Curve]:
+        return cutoffs.class_curves(self.scene, self.ledger) if self.ranking else {}
+
+    @property
+    def best_cutoff(self) -> dict[str, float] | None:
+        """The score cut-off with the best hmean (F1), and its figures. Tuned on the test set."""
+        return self.curve.best()
+
+    @property
+    def per_image(self) -> "DataFrame":
+        return frames.per_image(self.scene, self.image_counts)
+
+    @property
+    def per_class(self) -> "DataFrame":
+        return frames.per_class(self.scene, self.ledger, self.ranking.per_class() if self.ranking else {})
+
+    @property
+    def per_shape(self) -> "DataFrame":
+        return frames.per_shape(self.scene, self.ledger)
+
+    @property
+    def per_cutoff(self) -> "DataFrame":
+        return frames.per_cutoff(self.curve, self.class_curves)
+
+    def to_dict(self, *, per_image: bool = False, curves: bool = False) -> dict[str, Any]:
+        """As `harness score --json` prints it."""
+        record: dict[str, Any] = {"signature": self.signature, "metrics": self.metrics}
+        if self.ranking:
+            record["per_class"] = self.ranking.per_class()
+        if per_image:
+            record["per_image"] = dict(zip(self.scene.images, self.image_counts.tolist(), strict=True))
+        if curves:
+            best = self.best_cutoff
+            record["best_cutoff"] = best and {**best, "tuned_on": "the test set"}
+            record["curve"] = _listed(self.curve) | {"thinned": self.curve.thinned}
+            if self.ranking:
+                record["class_curves"] = {name: _listed(curve) for name, curve in self.class_curves.items()}
+        return record
+
+
+def evaluate(scene: Scene, protocols: list[Protocol]) -> list[Result]:
+    """Scores the scene under each protocol, measuring its geometry once."""
+    for protocol in protocols:
+        if reason := obstacle(scene, protocol.rules):
+            raise NotApplicableError(f"{protocol.name} does not apply: {reason}.")
+    done = ledgers(scene, [protocol.rules for protocol in protocols])
+    return [Result(scene, protocol, ledger) for protocol, ledger in zip(protocols, done, strict=True)]
+
+
+def _listed(curve: cutoffs.Curve) -> dict[str, Any]:
+    return {name: column.tolist() for name, column in curve.columns().items()}
