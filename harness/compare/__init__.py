@@ -1,0 +1,1 @@
+"""What stands on several results: intervals, leaderboards, audits and explanations."""
