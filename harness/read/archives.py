@@ -1,5 +1,6 @@
 """Zips and tars, read into memory. A member's name is only a label, and links are never followed."""
 
+import io
 import lzma
 import stat
 import zipfile
@@ -12,6 +13,8 @@ from harness.read import limits
 from harness.read.wording import clipped
 
 Wanted = Callable[[str], bool]
+SMALL = 2**26
+"""A zip below this is read from memory, which saves several system calls for each member."""
 DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
 
 
@@ -28,11 +31,13 @@ def unpack(path: Path, wanted: Wanted) -> dict[str, bytes]:
 
 def _unzip(path: Path, wanted: Wanted) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    with zipfile.ZipFile(path) as archive:
+    packed = path.stat().st_size
+    with zipfile.ZipFile(io.BytesIO(path.read_bytes()) if packed < SMALL else path) as archive:
         members = archive.infolist()
         limits.refuse_past(limits.FILES, len(members), "files", str(path))
         size = sum(member.file_size for member in members if wanted(member.filename))
         limits.refuse_past(limits.BYTES, size, "unpacked bytes", str(path))
+        limits.refuse_bomb(size, packed, str(path))
         for member in members:
             if member.filename.endswith("/"):
                 continue
@@ -41,6 +46,9 @@ def _unzip(path: Path, wanted: Wanted) -> dict[str, bytes]:
                 continue
             if stat.S_ISLNK(member.external_attr >> 16):
                 raise _link(path, name)
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                # zipfile would unpack the other methods without a bound.
+                raise InputError(f"{path} is not packed with the usual method. Pack it again with Deflate.")
             with archive.open(member) as file:
                 # The size bounds what a member that lies about it can unpack to.
                 files[name] = file.read(member.file_size + 1)
@@ -51,19 +59,19 @@ def _untar(path: Path, wanted: Wanted) -> dict[str, bytes]:
     import tarfile
 
     files: dict[str, bytes] = {}
-    size = 0
+    size, packed, place = 0, path.stat().st_size, str(path)
     try:
         with tarfile.open(path) as archive:
             for count, member in enumerate(archive, 1):
-                limits.refuse_past(limits.FILES, count, "files", str(path))
-                limits.refuse_past(limits.SKIPPED_BYTES, member.offset + member.size, "bytes", str(path))
+                limits.refuse_past(limits.FILES, count, "files", place)
+                limits.refuse_bomb(member.offset + member.size, packed, place)
                 if member.isdir():
                     continue
                 name = _admit(path, member.name, files)
                 if not wanted(name):
                     continue
                 size += member.size
-                limits.refuse_past(limits.BYTES, size, "unpacked bytes", str(path))
+                limits.refuse_past(limits.BYTES, size, "unpacked bytes", place)
                 if not member.isfile() or member.issparse():
                     raise _link(path, name)
                 archive.fileobj.seek(member.offset_data)
@@ -94,7 +102,7 @@ def _link(path: Path, name: str) -> InputError:
 
 
 def _damaged(path: Path, error: Exception) -> InputError:
+    cause = clipped(str(error).partition("\n")[0])
     return InputError(
-        f"{path}: the archive is truncated, damaged or encrypted ({clipped(str(error).partition(chr(10))[0])}). "
-        "Download or pack it again."
+        f"{path}: the archive is truncated, damaged or encrypted ({cause}). Pack or fetch it again."
     )

@@ -1,5 +1,6 @@
 """What every format's reader gives back, and the pieces they build it from."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ import numpy as np
 from harness.arrays import Floats, Ints, offsets
 from harness.errors import InputError
 from harness.read import limits
+from harness.read.options import Side
+from harness.read.source import Source
 from harness.shapes import Kind, Shapes
 
 
@@ -19,9 +22,9 @@ class Dump:
 
     shapes: Shapes
     naming: Literal["files", "pictures", "ids"]
-    """Whether the images are named by a file each, by their pictures' paths, or by ids on the rows."""
-    relative: bool = False
-    """Coordinates are fractions of the image's size."""
+    """Whether the images are named by a file each, by their pictures' paths, or by bare ids."""
+    box: str | None = None
+    """What the coordinates were recognised or stated to be."""
     numbering: Literal["index", "id", "files"] | None = None
     """The labels stand for classes: as positions in a list, as COCO category ids, or as file names."""
     rectangles: bool = False
@@ -39,6 +42,12 @@ class Codes(defaultdict[Any, int]):
 
     def of(self, values: Iterable[Any]) -> Ints:
         return np.fromiter(map(self.__getitem__, values), np.int64)
+
+
+def are_numbers(labels: list[str]) -> bool:
+    """Whether all the classes are numbers, which NumPy may have saved as 3.0 or 3.00e+00."""
+    whole = re.compile(r"-?[0-9]{1,9}(\.0*)?|[0-9]\.[0-9]+e\+0[0-3]").fullmatch
+    return bool(labels) and all(whole(label) and float(label).is_integer() for label in labels)
 
 
 @dataclass
@@ -64,7 +73,7 @@ class Columns:
             self.parts.clear()
             nothing = np.zeros(0, np.int64)
             self.add(nothing, np.zeros(0), sides=nothing, label=nothing, score=np.zeros(0))
-        columns = {name: np.concatenate(self.parts.pop(name)) for name in list(self.parts)}
+        columns: dict[str, Any] = {name: np.concatenate(self.parts.pop(name)) for name in list(self.parts)}
         if any(len(column) != self.rows for name, column in columns.items() if name != "xy"):
             raise InputError(f"{self.place}: only some shapes have a score or a text. Give all one, or none.")
         sides = columns.pop("sides", np.full(self.rows, 2 * (self.kind == "objects")))
@@ -82,16 +91,16 @@ class Columns:
 
 def corners(boxes: Floats, box: str | None) -> tuple[Floats, Floats | None]:
     """Rows of left, top, right, bottom, and their areas if the file gave widths and heights."""
-    if box in (None, "xyxy"):
+    if box in (None, "xyxy", "xyxyn"):
         return boxes, None
     size = boxes[:, 2:]
     low = boxes[:, :2] if box == "xywh" else boxes[:, :2] - size / 2
     return np.hstack([low, low + size]), size[:, 0] * size[:, 1]
 
 
-def outlines(boxes: Floats) -> Floats:
-    """Rectangles as four corners, clockwise from the top left."""
-    return boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]]
+def outlines(boxes: Floats, order: str = "xy") -> Floats:
+    """Rectangles as four corners, which run clockwise from the top left once x comes first."""
+    return boxes.take([0, 1, 2, 1, 2, 3, 0, 3] if order == "xy" else [0, 1, 0, 3, 2, 3, 2, 1], axis=1)
 
 
 def check_numbers(values: Floats, place: Callable[[int], str]) -> None:
@@ -102,3 +111,13 @@ def check_numbers(values: Floats, place: Callable[[int], str]) -> None:
             f"{place(int(at[0]))}: {values[at]} is not a finite number within ±{limits.MAGNITUDE:,.0f}. "
             "Mend or remove that shape, and check the program that wrote it."
         )
+
+
+def is_fraction(values: Floats) -> bool:
+    """Whether these are shares of an image's size, with room for boxes that stick out."""
+    return bool(values.size and values.min() >= -1 and 0 < values.max() < 2)
+
+
+def refuse_text_options(source: Source, side: Side) -> None:
+    if side.box in ("quad", "polygon") or "text" in (side.fields or ""):
+        raise InputError(f"{source.path} holds objects, which have no outlines or texts. Drop that option.")

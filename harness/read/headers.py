@@ -10,9 +10,9 @@ X = r"x_?\d*|x_?min|x_?max|left|right"
 Y = r"y_?\d*|y_?min|y_?max|top|bottom"
 SIZE = r"w|h|width|height"
 _WORD = r"""["'<]?[a-z][\w.-]*+[">']?"""
+_NAMES_A_COORDINATE = rf"(?=[^\n]{{0,200}}?\b(?:{X}|{SIZE})\b)"
 is_header = re.compile(
-    rf"(?=[\s#]*+[\"'<]?[a-z])(?=\s*+[^\n]{{0,200}}?\b(?:{X}|{SIZE})\b)[\s#]*+(?:{_WORD}[ \t,;]*+){{4,}}+(?=\n|\Z)",
-    re.I,
+    rf"(?i)[\s#,;]*+(?=(?:{_WORD}[ \t,;]*+){{4,}}+(?:\n|\Z)){_NAMES_A_COORDINATE}[^\n]*+"
 ).match
 
 

@@ -1,35 +1,39 @@
 """Turns the names that a dump uses for images into the ground truth's ids."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from harness.errors import InputError
 from harness.read.dump import Codes, Dump
-from harness.read.names import image_id, picture_id, stem
+from harness.read.names import image_id, picture_id, stem, without_prefix
 from harness.read.source import Source
 from harness.read.wording import clipped, listed
 from harness.shapes import Shapes
 
+Way = tuple[Callable[[str], str], dict[str, str]]
+"""What to keep of a name, and the id that each such key stands for."""
+
 
 def name_truth(dump: Dump, source: Source) -> Shapes:
     shapes = dump.shapes
+    if dump.naming == "ids":
+        return shapes
     if dump.naming == "files":
         ids = list(map(image_id, shapes.images))
-        if len(set(ids)) < len(ids):
-            ids = list(map(stem, shapes.images))
         _refuse_repeats(ids, shapes.images, source)
         return replace(shapes, images=ids)
-    if dump.naming == "pictures":
-        ids = list(map(picture_id, shapes.images))
-        distinct = len(set(ids)) == len(ids)
-        return replace(shapes, images=ids if distinct else shapes.images, file_names=shapes.images)
-    return shapes
+    _refuse_repeats(shapes.images, shapes.images, source)
+    ids = list(map(picture_id, shapes.images))
+    return replace(
+        shapes, images=ids if len(set(ids)) == len(ids) else shapes.images, file_names=shapes.images
+    )
 
 
-def name_predictions(dump: Dump, truth: Shapes, source: Source) -> Shapes:
+def name_predictions(dump: Dump, ids: list[str] | None, truth: Shapes, source: Source) -> Shapes:
+    """`ids` are those of the dump's images, if they have been resolved already."""
     shapes = dump.shapes
-    ids = resolve(shapes.images, truth, dump.naming, dump.whole_number_ids)
+    ids = ids or resolve(shapes.images, truth, dump.naming, dump.whole_number_ids)
     if dump.naming != "ids":
         _refuse_repeats(ids, shapes.images, source)
     elif len(set(ids)) < len(ids):
@@ -39,40 +43,36 @@ def name_predictions(dump: Dump, truth: Shapes, source: Source) -> Shapes:
 
 
 def resolve(names: list[str], truth: Shapes, naming: str, whole_numbers: bool = False) -> list[str]:
-    """The ids under the one way of naming that fits the most images. A name that it misses stays unknown."""
-    known = dict(zip(truth.images, truth.images, strict=True))
-    files = truth.file_names or []
-    ways: list[tuple[Callable[[str], str], Callable[[], dict[str, str]]]]
-
-    def by_file() -> dict[str, str]:
-        return _unique(list(map(picture_id, files)), truth.images)
-
-    def by_number() -> dict[str, str]:
-        return _unique([image.replace("_", "").lstrip("0") or "0" for image in truth.images], truth.images)
-
-    if naming == "files":
-        ways = [(image_id, by_file), (image_id, known.copy), (stem, by_file), (stem, known.copy)]
-    else:
-        ways = [(str, known.copy), (picture_id, by_file), (picture_id, known.copy)]
-        ways += [(lambda name: image_id(picture_id(name) + ".txt"), known.copy)]
-        ways += [(str, by_number)] * whole_numbers
-    best, most = list(map(image_id if naming == "files" else picture_id, names)) if not known else names, -1
-    for key, build in ways:
-        if not (table := build()):
-            continue
-        keys = list(map(key, names))
-        hits = sum(map(table.__contains__, keys))
-        if hits > most:
-            best, most = (
-                [
-                    table.get(key, key if key not in known else name)
-                    for key, name in zip(keys, names, strict=True)
-                ],
-                hits,
-            )
+    """The ids under the one way of naming that fits the most names. A name that it misses stays unknown."""
+    known, best, most = set(truth.images), names, -1
+    for shorten, ids in _ways(truth, naming, whole_numbers):
+        keys = list(map(shorten, names))
+        hits = sum(map(ids.__contains__, keys))
         if hits == len(names):
-            break
+            return list(map(ids.__getitem__, keys))
+        if hits > most:
+            best, most = [ids.get(key, f"{key} (by name)" if key in known else key) for key in keys], hits
     return best
+
+
+def _ways(truth: Shapes, naming: str, whole_numbers: bool) -> Iterator[Way]:
+    """The likeliest first. A file is named after its picture sooner than after a COCO id."""
+    by_id = dict(zip(truth.images, truth.images, strict=True))
+    files = truth.file_names or []
+    if naming != "files":
+        yield str, by_id
+        yield str, _unique(files, truth.images)
+    shorten = (
+        [image_id, stem] if naming == "files" else [picture_id, lambda name: without_prefix(picture_id(name))]
+    )
+    for ids in filter(None, [_unique(list(map(picture_id, files)), truth.images), by_id]):
+        for way in shorten:
+            yield way, ids
+    if whole_numbers:
+        yield (
+            str,
+            _unique([image.replace("_", "").lstrip("0") or "0" for image in truth.images], truth.images),
+        )
 
 
 def _unique(keys: list[str], images: list[str]) -> dict[str, str]:
@@ -85,6 +85,6 @@ def _refuse_repeats(ids: list[str], names: list[str], source: Source) -> None:
         image = Counter(ids).most_common(1)[0][0]
         same = [name for name, other in zip(names, ids, strict=True) if other == image]
         raise InputError(
-            f"{source.path}: {listed(same)} are for the same image, {clipped(image)}. "
+            f"{source.path} gives the image {clipped(image)} more than once: {listed(same)}. "
             "Keep one, or give the folder of a single run."
         )

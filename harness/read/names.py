@@ -3,7 +3,7 @@
 import re
 
 PICTURES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp")
-PREFIXES = ("gt_", "res_", "poly_gt_")
+_prefix = re.compile("(?i)(?:gt|res|poly_gt)_(?=.)").match
 
 
 def base_name(path: str) -> str:
@@ -26,11 +26,13 @@ def stem(path: str) -> str:
     return picture_id(name) if "." in name else name
 
 
+def without_prefix(name: str) -> str:
+    return name[prefix.end() :] if (prefix := _prefix(name)) else name
+
+
 def image_id(path: str) -> str:
     """`run/res_img_7.txt` is `img_7`."""
-    name = stem(path)
-    lower = name.lower()
-    return name[lower.index("_", 5 * (lower[0] == "p")) + 1 :] if lower.startswith(PREFIXES) else name
+    return without_prefix(stem(path))
 
 
 def loosely(image: str) -> str:

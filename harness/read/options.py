@@ -13,10 +13,11 @@ FORMATS = (
     "icdar",
     "paddleocr",
     "mmocr",
+    "mmocr-results",
     "adelaidet",
     "words",
 )
-BOXES = ("xyxy", "xywh", "cxcywh", "yolo", "quad", "polygon")
+BOXES = ("xyxy", "xywh", "cxcywh", "yolo", "xyxyn", "quad", "polygon")
 ORDERS = ("xy", "yx")
 FIELDS = ("none", "score", "text", "score,text", "text,score", "script,text", "score,box", "box,score")
 CHOICES = {"format": FORMATS, "box": BOXES, "order": ORDERS, "fields": FIELDS}

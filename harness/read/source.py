@@ -36,7 +36,7 @@ class Source:
         """The file's text, with every line end as a line feed."""
         data = self.read(name)
         try:
-            text = data.decode(self.encoding or "utf-8").removeprefix("\ufeff")
+            text = data.decode(self.encoding or "utf-8").removeprefix("\ufeff")  # utf-8-sig, but faster.
         except UnicodeError as error:
             raise self._undecodable(name, data.count(b"\n", 0, getattr(error, "start", 0))) from None
         except LookupError:
@@ -47,15 +47,16 @@ class Source:
 
     def head(self, name: str) -> str:
         """Enough of the file to tell its format."""
-        data = self.read(name)
-        if len(data) <= HEAD or self.encoding:
+        start = self.read(name)[:HEAD]
+        if len(start) < HEAD or self.encoding or b"\0" in start:
             return self.text(name)[:HEAD]
-        return data[:HEAD].decode("utf-8-sig", "replace").replace("\r", "\n")
+        return start.decode("utf-8-sig", "replace").replace("\r", "\n")
 
     def _undecodable(self, name: str, lines_before: int) -> InputError:
         return InputError(
-            f"{self.place(name)}, line {lines_before + 1}: this is not {self.encoding or 'UTF-8'} text. Save it "
-            "as UTF-8, or state its encoding with --gt-encoding or --pred-encoding (such as utf-16 or cp1252)."
+            f"{self.place(name)}, line {lines_before + 1}: this is not {self.encoding or 'UTF-8'} text. "
+            "Save it as UTF-8, or state its encoding (such as utf-16 or cp1252) with --gt-encoding or "
+            "--pred-encoding."
         )
 
 

@@ -11,7 +11,9 @@ def counted(number: int, noun: str) -> str:
 
 def clipped(text: str, length: int = 80) -> str:
     """A user's text, safe to print on one line."""
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text[:length])
+    shown = text[:length]
+    if not shown.isprintable():
+        shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shown)
     return shown + "..." * (len(text) > length)
 
 

@@ -1,9 +1,11 @@
 """COCO JSON: a data set with images, categories and annotations, or a list of results."""
 
 import re
+import struct
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import starmap
 from operator import attrgetter
 from typing import Any
 
@@ -12,13 +14,16 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.errors import InputError
-from harness.read.dump import Codes, Columns, Dump, check_numbers, corners
+from harness.read import limits
+from harness.read.dump import Codes, Columns, Dump, are_numbers, check_numbers, corners, refuse_text_options
 from harness.read.formats.json_data import batches, decode, json_bytes
+from harness.read.numbers import floats
 from harness.read.options import Side
 from harness.read.source import Source
 from harness.read.wording import listed
 
 NAN = float("nan")
+_pack_box = struct.Struct("4d").pack
 EXPECTED = "COCO's images, categories and annotations, or a list of {image_id, category_id, bbox, score}"
 
 
@@ -53,6 +58,7 @@ class DataSet(msgspec.Struct):
 
 
 def read(source: Source, names: Sequence[str], side: Side) -> Dump:
+    refuse_text_options(source, side)
     data, place = json_bytes(source, names[0]), source.place(names[0])
     columns, images = Columns("objects", place), Codes()
     if re.match(rb"\s*\[", data):
@@ -60,9 +66,9 @@ def read(source: Source, names: Sequence[str], side: Side) -> Dump:
             raise InputError(f"{place} is a list of results, not ground truth. Give the ground truth first.")
         _add_records(columns, images, data, side)
         whole = all(isinstance(image, int) for image in images)
-        numbered = all(re.fullmatch(r"-?[0-9]{1,18}", str(label)) for label in columns.labels)
         shapes = columns.table(map(str, images))
-        return Dump(shapes, "ids", side.box == "yolo", "id" if numbered else None, whole_number_ids=whole)
+        numbered = are_numbers(shapes.labels)
+        return Dump(shapes, "ids", side.box, "id" if numbered else None, whole_number_ids=whole)
 
     data_set = decode(data, DataSet, place, EXPECTED)
     categories = sorted(data_set.categories, key=attrgetter("id"))
@@ -80,8 +86,7 @@ def read(source: Source, names: Sequence[str], side: Side) -> Dump:
     sizes = np.array([(image.width or NAN, image.height or NAN) for image in data_set.images]).reshape(-1, 2)
     files = [image.file_name or "" for image in data_set.images]
     shapes = columns.table(image_ids, sizes=sizes, file_names=files, class_ids=class_ids)
-    shapes.labels[:] = _class_names(categories)
-    return Dump(shapes, "ids", side.box == "yolo")
+    return Dump(replace(shapes, labels=_class_names(categories)), "ids", side.box)
 
 
 def _declared(ids: Sequence[object], what: str, place: str) -> Codes:
@@ -113,7 +118,7 @@ def _add_records(columns: Columns, images: Codes, data: bytes, side: Side, decla
     kind: Any = list[Annotation] if side.is_truth else list[Result]
     records: list[Any]
     for records in filter(None, batches(data, kind, columns.place, EXPECTED)):
-        boxes = np.fromiter(chain.from_iterable(column("bbox")), float, 4 * len(records)).reshape(-1, 4)
+        boxes = np.frombuffer(b"".join(starmap(_pack_box, column("bbox")))).reshape(-1, 4)
         check_numbers(boxes, place)
         xy, area = corners(boxes, side.box or "xywh")
         extra: dict[str, Any] = {}
@@ -122,8 +127,15 @@ def _add_records(columns: Columns, images: Codes, data: bytes, side: Side, decla
             stated: Floats = np.array(list(column("area")), float)
             own = (xy[:, 2] - xy[:, 0]) * (xy[:, 3] - xy[:, 1]) if area is None else area
             extra = {"crowd": crowd, "ignore": crowd, "stated_area": np.where(np.isnan(stated), own, stated)}
+            check_numbers(extra["stated_area"] / limits.MAGNITUDE, place)
         elif any(record.score is not None for record in records):
-            extra = {"score": np.fromiter(column("score"), float, len(records))}
-            check_numbers(extra["score"], lambda row: f"{place(row)}, score")
+            scores = list(column("score"))
+            try:
+                extra = {"score": floats(scores)}
+            except struct.error:
+                raise InputError(
+                    f"{place(scores.index(None))} has no score. Give all one, or none."
+                ) from None
+            check_numbers(extra["score"], place)
         label = columns.labels.of(column("category_id"))
         columns.add(images.of(column("image_id")), xy, label=label, box_area=area, **extra)

@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import repeat, takewhile
+from functools import cache
+from itertools import repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,25 +16,13 @@ from harness.read.lines import NUMBER, Lines, is_number, spread
 from harness.read.options import Side
 
 MARKER = "####"
-SCRIPTS = {
-    "arabic",
-    "latin",
-    "chinese",
-    "japanese",
-    "korean",
-    "bangla",
-    "hindi",
-    "symbols",
-    "mixed",
-    "none",
-    "null",
-}
+SCRIPTS = {"arabic", "latin", "chinese", "japanese", "korean", "bangla", "hindi", "symbols", "mixed", "none"}
 WIDTHS = {"xyxy": 4, "xywh": 4, "cxcywh": 4, "quad": 8, "polygon": None}
 MANY = 20
 """With this many rows, a column of nothing but decimals is not text."""
 
-is_grouped_number = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?![\d,]).*").fullmatch
-_first_separator = re.compile(rf"\s*{NUMBER} *(, |[,;\t]|(?<= ))").match
+is_grouped_number = re.compile(r"-?[1-9][0-9]{0,2}(?:,[0-9]{3})++(?![0-9,]).*").fullmatch
+_first_separator = re.compile(rf"\s*+{NUMBER} *+(, |[,;\t]|(?<= ))").match
 
 
 @dataclass(frozen=True)
@@ -45,36 +36,53 @@ class Layout:
     fields: tuple[str, ...]
     marked: bool
     """Every text follows `####`."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[str, ...]
 
     def __str__(self) -> str:
-        shape = {4: "left,top,right,bottom", 8: "x1,y1,x2,y2,x3,y3,x4,y4", None: "x1,y1,...,xn,yn"}[
-            self.width
-        ]
-        return ",".join([shape, *self.fields]).replace(",", self.separator or " ")
+        shape = {4: "left,top,right,bottom", 8: "x1,y1,x2,y2,x3,y3,x4,y4", None: "x1,y1,...,xn,yn"}
+        return ",".join([shape[self.width], *self.fields]).replace(",", self.separator or " ")
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     fields: list[str]
     numbers: int
     """How many fields at the start are numbers."""
-    weight: float = 1
+    weight: float
     """How many lines of the dump it stands for."""
 
     @classmethod
     def split(cls, text: str, separator: str | None, weight: float = 1) -> "Line":
-        fields = text.split(separator)
-        return cls(fields, len(list(takewhile(is_number, fields))), weight)
+        numeric = text[: _leading_numbers(separator)(text)]
+        return cls(
+            text.split(separator), len(numeric.rstrip(separator).split(separator)) * bool(numeric), weight
+        )
+
+    @property
+    def worded(self) -> bool:
+        return any(map(str.strip, self.fields[self.numbers :]))
+
+    def tail(self, width: int) -> str:
+        return ",".join(self.fields[width:])
+
+    def has_score_at(self, column: int) -> bool:
+        field = self.fields[column]
+        return bool(is_number(field)) and 0 <= float(field) <= 1 and not field.startswith("00")
 
     def continues(self, width: int) -> bool:
-        """Whether the two fields after `width` coordinates are one more vertex, not a text like 1,250."""
+        """Whether the two fields after `width` coordinates lie near enough to be one more vertex."""
         if self.numbers < width + 2:
             return False
         *known, x, y = map(float, self.fields[: width + 2])
         xs, ys = known[::2], known[1::2]
-        reach = 3 * max(max(xs) - min(xs), max(ys) - min(ys), 10)
+        reach = 2 * max(max(xs) - min(xs), max(ys) - min(ys), 10)
         return min(xs) - reach <= x <= max(xs) + reach and min(ys) - reach <= y <= max(ys) + reach
+
+
+@cache
+def _leading_numbers(separator: str | None) -> Callable[[str], int]:
+    """Gives the length of the run of numbers that a line starts with."""
+    run = re.compile(rf"(?: *+{NUMBER}(?: *+{separator or '(?<= )'}| *+$))*+").match
+    return lambda text: match.end() if (match := run(text)) else 0
 
 
 def field_counts(texts: list[str], separator: str | None) -> Ints:
@@ -89,13 +97,13 @@ def recognise_layout(lines: Lines, side: Side) -> Layout:
             f"{lines.source.path} holds text shapes. For those, {side.flag('box')} is one of "
             f"{', '.join(WIDTHS)}, and {side.flag('fields')} names only what follows the coordinates."
         )
-    texts = lines.sample(200)
+    texts = lines.sample()
     found = Counter(match[1] for match in map(_first_separator, texts) if match)
-    written = found.most_common(1)[0][0] if found else ","
-    separator = written[:1] or None
+    separator = (found.most_common(1)[0][0][:1] or None) if found else ","
     sample = _survey(lines, separator)
-    marked = any(re.search(f"{MARKER}.", text) for text in texts) and all(MARKER in text for text in texts)
-    width = WIDTHS[side.box] if side.box else _width(sample, side)
+    starts = [line.fields[line.numbers].lstrip() for line in sample if line.worded]
+    marked = bool(starts) and all(text.startswith(MARKER) for text in starts)
+    width = WIDTHS[side.box] if side.box else _width(sample, side, marked)
     notices: tuple[str, ...] = ()
     if side.fields:
         fields = tuple(name for name in side.fields.split(",") if name != "none")
@@ -110,89 +118,80 @@ def _survey(lines: Lines, separator: str | None) -> list[Line]:
     totals: Counter[int] = Counter()
     for rows in lines:
         counts = field_counts(rows.texts, separator)
-        for count in set(counts.tolist()):
+        for count in np.flatnonzero(np.bincount(counts)).tolist():
             alike = np.flatnonzero(counts == count)
             totals[count] += len(alike)
-            examples[count] += [rows.texts[row] for row in alike[:: max(1, len(alike) // 100)].tolist()]
-    size = max(2, min(100, 1000 // max(1, len(examples))))
+            examples[count] += [rows.texts[row] for row in alike[:: max(1, len(alike) // 60)].tolist()]
+    size = max(1, min(60, 600 // max(1, len(examples))))
     chosen = {count: spread(texts, size) for count, texts in examples.items()}
-    return [
-        Line.split(text, separator, totals[count] / len(texts))
-        for count, texts in chosen.items()
-        for text in texts
-    ]
+    return [Line.split(text, separator, totals[n] / len(chosen[n])) for n in chosen for text in chosen[n]]
 
 
-def _share(sample: list[Line], lines: list[Line]) -> float:
-    return sum(line.weight for line in lines) / (sum(line.weight for line in sample) or 1)
+def _share(sample: list[Line], test: Callable[[Line], object]) -> float:
+    return sum(line.weight for line in sample if test(line)) / (sum(line.weight for line in sample) or 1)
 
 
-def _is_score(field: str) -> bool:
-    return bool(is_number(field)) and 0 <= float(field) <= 1
+def _width(sample: list[Line], side: Side, marked: bool) -> int | None:
+    """Any line that surely has more vertices decides, since reading them as text would be silent."""
+    worded = "text" in (side.fields or "") or any(line.worded for line in sample)
 
-
-def _width(sample: list[Line], side: Side) -> int | None:
     def goes_on(line: Line, width: int) -> bool:
-        if not line.continues(width):
+        if line.numbers < width + 2 or marked:
+            return line.numbers >= width + 2
+        if not side.is_truth and line.has_score_at(width) and "." in line.fields[width].rstrip("0 ")[:-1]:
             return False
-        rest = line.fields[width:]
-        if not side.is_truth and _is_score(rest[0]) and (len(rest) == 2 or "." in rest[0]):
-            return False
-        return not worded or (len(rest) > 2 and not is_grouped_number(",".join(rest)))
+        if not worded:
+            return line.continues(width) or not is_grouped_number(line.tail(width))
+        return (
+            len(line.fields) > width + 2 and line.continues(width) and not is_grouped_number(line.tail(width))
+        )
 
-    worded = any(field.strip() for line in sample for field in line.fields[line.numbers :])
-    worded = worded or "text" in (side.fields or "")
-    if (
-        any(goes_on(line, 8) for line in sample)
-        or _share(sample, [s for s in sample if s.numbers > 11]) > 0.5
-    ):
+    if any(goes_on(line, 8) for line in sample) or _share(sample, lambda line: line.numbers > 11) > 0.5:
         return None
-    if _share(sample, [line for line in sample if line.numbers >= 7]) >= 0.5:
+    if _share(sample, lambda line: line.numbers >= 7) >= 0.5:
         return 8
+    if _share(sample, lambda line: line.numbers >= 6 and goes_on(line, 4) and line.continues(4)) > 0.5:
+        return 8  # Triangles, or lines cut short: a fault either way, unless polygons are stated.
     return 8 if any(line.numbers >= 8 and goes_on(line, 4) for line in sample) else 4
 
 
 def _fields(sample: list[Line], width: int | None, side: Side) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """What follows the coordinates in most lines. The others are then faults."""
+    """What follows the coordinates in most lines, and notices. The other lines are then faults."""
+
+    def end(line: Line) -> int:
+        if width:
+            return width
+        even = line.numbers - line.numbers % 2
+        scored = not side.is_truth and even == len(line.fields) > 2 and line.has_score_at(even - 2)
+        return even - 2 * (scored and 0 < float(line.fields[-2]) < 1)
+
     whole = [line for line in sample if line.numbers >= (width or 2)]
-    tails = [(line, line.fields[width or _polygon_width(line, side) :]) for line in whole]
-    filled = [(line, tail) for line, tail in tails if tail]
-    if not any(field.strip() for _, tail in filled for field in tail):
+    longer = [line for line in whole if len(line.fields) > end(line)]
+    worded = any(line.worded for line in longer)
+    share = _share(whole, lambda line: len(line.fields) > end(line))
+    if not any(line.tail(end(line)).strip(", ") for line in longer):
         return (), ()
-    worded = [line for line, _ in filled if any(map(str.strip, line.fields[line.numbers :]))]
-    share = _share(whole, [line for line, _ in filled])
     if share < 0.5 or (share == 0.5 and width is None and not worded):
         return (), ()
-    if all(len(tail) > 1 and tail[0].strip().lower() in SCRIPTS for _, tail in filled):
+    second = _share(longer, lambda line: len(line.fields) > end(line) + 1) >= 0.5
+    if second and _share(longer, lambda line: line.fields[end(line)].strip().lower() in SCRIPTS) > 0.9:
         return ("script", "text"), ()
     if side.is_truth:
         return ("text",), ()
 
-    def holds_scores(column: int) -> bool:
-        cells = [(line, tail[column]) for line, tail in filled]
-        if _share(whole, [line for line, cell in cells if _is_score(cell)]) >= 0.9 * share:
-            return True
-        # A stray NaN or word must be a fault, not a reason to read every score as text.
-        if _share(whole, [line for line, cell in cells if _is_score(cell) and "." in cell]) >= 0.5 * share:
-            return True
-        return len(cells) >= MANY and all(is_number(cell) and "." in cell for _, cell in cells)
+    def holds_scores(column: Callable[[Line], int]) -> bool:
+        decimal = [line for line in longer if is_number(cell := line.fields[column(line)]) and "." in cell]
+        # Half is enough with decimals: a stray NaN must be a fault, not turn all the scores into text.
+        return _share(longer, lambda line: line.has_score_at(column(line))) >= (
+            0.5 if decimal else 1
+        ) or MANY <= len(decimal) == len(longer)
 
-    longer = _share(whole, [line for line, tail in filled if len(tail) > 1]) >= 0.5 * share
-    if holds_scores(0):
-        return ("score", "text") if longer else ("score",), ()
-    if longer and holds_scores(-1):
+    if holds_scores(end):
+        spoken = any(line.tail(end(line) + 1).strip(", ") for line in longer)
+        return ("score", "text") if second and spoken else ("score",), ()
+    if second and holds_scores(lambda line: -1):
         return ("text", "score"), ()
-    if worded:
-        return ("text",), ()
-    notice = (
-        f"the numbers after the coordinates were read as text; {side.flag('fields')} score makes them scores"
-    )
-    return ("text",), (notice,)
-
-
-def _polygon_width(line: Line, side: Side) -> int:
-    width = line.numbers - line.numbers % 2
-    score_then_digits = (
-        width == len(line.fields) > 2 and "." in line.fields[-2] and _is_score(line.fields[-2])
-    )
-    return width - 2 * (score_then_digits and not side.is_truth and float(line.fields[-2]) > 0)
+    notice = f"read the numbers after the coordinates as text; {side.flag('fields')} score makes them scores"
+    if worded and second and _share(longer, lambda line: line.numbers > end(line)) == 1:
+        return ("text",), (notice.replace(" score ", " score,text "),)
+    return ("text",), () if worded else (notice,)

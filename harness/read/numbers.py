@@ -1,0 +1,59 @@
+"""Many numbers at once, from text or from Python floats."""
+
+import struct
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from harness.arrays import Floats
+
+WORTH_AN_IMPORT = 60_000
+
+
+def floats(values: Sequence[float]) -> Floats:
+    """Packing is twice as quick as NumPy's own conversion of a list."""
+    return np.frombuffer(struct.pack(f"{len(values)}d", *values)).copy()
+
+
+def parse_numbers(rows: list[str], separator: str | None, count: int) -> Floats:
+    """Rows of exactly `count` numbers each, or a ValueError."""
+    if len(rows) * count >= WORTH_AN_IMPORT and (values := _as_json(rows, separator, count)) is not None:
+        return values
+    if not all(map(str.strip, rows)):
+        raise ValueError("no numbers")
+    return np.loadtxt(rows, delimiter=separator, comments=None, ndmin=2).reshape(len(rows), count)
+
+
+def _as_json(rows: list[str], separator: str | None, count: int) -> Floats | None:
+    """msgspec gives the same floats three times as fast, but only from JSON's spelling: not .5 or 007."""
+    import msgspec
+
+    if separator == ",":
+        text = ",null,".join(rows)
+    else:
+        separator = separator or " "
+        text = f"{separator}null{separator}".join(rows)
+        if "," in text:
+            return None
+        text = text.replace(separator, ",")
+    try:
+        values = msgspec.json.decode(f"[{text},null]", type=list[float | None])
+        if values[count :: count + 1] != [None] * len(rows):
+            return None
+        del values[count :: count + 1]
+        return floats(values).reshape(len(rows), count)  # type: ignore[arg-type]
+    except (ValueError, msgspec.DecodeError, struct.error):
+        return None
+
+
+def first_refused(rows: list[str], parse: Callable[[list[str]], object]) -> int:
+    """The first row that `parse` refuses, by halving, so that a fault needs no parser of its own."""
+    low, high = 0, len(rows)
+    while high - low > 1:
+        middle = (low + high) // 2
+        try:
+            parse(rows[low:middle])
+            low = middle
+        except ValueError:
+            high = middle
+    return low
