@@ -1,12 +1,15 @@
 """The options and the output that the scoring commands share."""
 
 import argparse
+import itertools
 import json
+import os
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
-from harness.api.loading import LEXICON_KINDS, load_scene
+from harness.api.loading import LEXICON_KINDS, load_scene, load_truth
 from harness.cli.read_options import add_read_options, read_options
 from harness.errors import InputError
 from harness.match.applicable import usual_protocols
@@ -67,6 +70,31 @@ def load(args: argparse.Namespace) -> Scene:
     return load_scene(
         args.gt, args.pred, read_options(args), args.min_score, lexicon_files(args), fork=args.owns_process
     )
+
+
+def load_several(args: argparse.Namespace) -> dict[str, Scene]:
+    """The scenes of a command that takes several dumps, by name."""
+    from tqdm import tqdm
+
+    for name in args.protocol:
+        protocol(name)
+    options = read_options(args)
+    truth = load_truth(args.gt, options, lexicon_files(args))
+    dumps = tqdm(_named(args.pred).items(), "reading", unit="dump", disable=None, leave=False, delay=1)
+    return {name: truth.read_scene(source, options, args.min_score) for name, source in dumps}
+
+
+def _named(arguments: list[str]) -> dict[str, str]:
+    """NAME=PATH names a dump. Any other is called what was typed, less the folders that all share."""
+    given = [(text, text) if os.path.lexists(text) else text.partition("=")[::2] for text in arguments]
+    paths = [Path(name).parts for name, source in given if source in ("", name)]
+    shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))  # noqa: RUF071 (of parts, not letters)
+    named: dict[str, str] = {}
+    for name, source in given:
+        label = Path(*Path(name).parts[shared:]).as_posix() if source in ("", name) else name
+        labels = itertools.chain([label], (f"{label} ({number})" for number in itertools.count(2)))
+        named[next(each for each in labels if each not in named)] = source or name
+    return named
 
 
 def chosen_protocols(args: argparse.Namespace, *scenes: Scene) -> dict[str, Protocol]:

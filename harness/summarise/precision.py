@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harness.arrays import Floats, Ints, count_by, offsets, order_by, ratio, sum_by
 from harness.match.ledger import Levels, Outcome
@@ -13,6 +14,7 @@ from harness.overlap.scene import Scene
 from harness.rules.families import MapRules
 from harness.summarise.counts import Metrics
 
+Totals = NDArray[np.int32] | NDArray[np.float32]
 RECALL_POINTS = {
     # Three of these lie just above 0.3, 0.6 and 0.7; in MATLAB only the first does.
     "11-point": np.arange(0, 1.1, 0.1),
@@ -21,27 +23,30 @@ RECALL_POINTS = {
 }
 
 
-def average_precision(hits: Ints, false_alarms: Ints, objects: Ints, rule: str) -> Floats:
+def average_precision(hits: Totals, counted: Totals, objects: Ints, rule: str) -> Floats:
     """AP for each row of running totals along a ranking; NaN for a row with no objects.
 
     The totals are needed only where a hit may be, since precision peaks nowhere else.
     """
     rows, length = hits.shape
-    envelope = np.zeros((rows, length + 1))
-    np.divide(hits, np.maximum(hits + false_alarms, 1), out=envelope[:, :-1])
-    envelope = np.maximum.accumulate(envelope[:, ::-1], axis=1)[:, ::-1]
+    precision = np.zeros((rows, length + 1), np.result_type(hits, np.float32))
+    np.divide(hits, np.maximum(counted, 1), out=precision[:, :-1])
     total = np.maximum(objects, 1)[:, None]
     if rule == "area":
-        ap = (np.diff(hits, axis=1, prepend=0) * envelope[:, :-1]).sum(axis=1) / total[:, 0]
+        ap = (np.diff(hits, axis=1, prepend=0) * _envelope(precision)[:, :-1]).sum(axis=1) / total[:, 0]
     else:
-        points = RECALL_POINTS[rule]
-        needed = np.rint(points * total).astype(np.int64)
-        needed += needed / total < points
-        row = np.arange(rows)[:, None]
-        apart = row * (total.max() + 1)
-        reached = np.searchsorted((hits + apart).ravel(), needed + apart) - row * length
-        ap = envelope[row, reached].mean(axis=1)
+        needed = np.rint(RECALL_POINTS[rule] * total)
+        needed += needed / total < RECALL_POINTS[rule]
+        reached = np.array(list(map(np.ndarray.searchsorted, hits, needed.astype(hits.dtype))))
+        peaks = np.maximum.reduceat(
+            precision.ravel(), (reached + np.arange(rows)[:, None] * (length + 1)).ravel()
+        )
+        ap = _envelope(peaks.reshape(rows, -1)).mean(axis=1, dtype=np.float64)
     return np.where(objects > 0, ap, np.nan)
+
+
+def _envelope(precision: Floats) -> Floats:
+    return np.maximum.accumulate(precision[:, ::-1], axis=1)[:, ::-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,11 +97,11 @@ class Ranking:
             strays[:, positions] = False
             outcome = self.levels.outcome.transpose(1, 2, 0).take(rows, axis=2)
             hits = np.cumsum(outcome == Outcome.MATCHED.value, axis=2, dtype=np.int32)
-            false_alarms = np.cumsum(outcome == Outcome.FALSE_ALARM.value, axis=2, dtype=np.int32)
-            false_alarms += np.cumsum(strays, axis=1, dtype=np.int32)[:, None, positions]
+            counted = np.cumsum(outcome != Outcome.IGNORED.value, axis=2, dtype=np.int32)
+            counted += np.cumsum(strays, axis=1, dtype=np.int32)[:, None, positions]
             flat = sizes * levels, len(rows)
             objects = self.objects[label].repeat(levels)
-            ap = average_precision(hits.reshape(flat), false_alarms.reshape(flat), objects, self.rules.ap)
+            ap = average_precision(hits.reshape(flat), counted.reshape(flat), objects, self.rules.ap)
             table[label] = ap.reshape(sizes, levels)
         return table
 

@@ -1,0 +1,66 @@
+"""Why two models change places between two protocols: the cause that moves their difference most."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from harness.compare.leaderboard import Leaderboard
+from harness.rules.protocol import Protocol
+
+Pair = tuple[str, str]
+AuditOf = Callable[[str, str, str], Mapping[str, Any]]
+"""From a model and two protocols to that audit's JSON."""
+
+
+def audit_pairs(protocols: Mapping[str, Protocol]) -> list[Pair]:
+    """Each protocol against the first of its family, or the first of all: few audits, yet all are connected.
+
+    Detection and end-to-end protocols keep apart, since each is best held against its own kind.
+    """
+    pairs = []
+    earlier: list[str] = []
+    for name, protocol in protocols.items():
+        alike = [other for other in earlier if protocols[other].rules.reads_text == protocol.rules.reads_text]
+        kin = [other for other in alike if protocols[other].rules.family == protocol.rules.family]
+        pairs += [(other, name) for other in (kin or alike or earlier)[:1]]
+        earlier.append(name)
+    return pairs
+
+
+def name_causes(board: Leaderboard, pairs: Sequence[Pair], audit_of: AuditOf) -> None:
+    """Gives each swap its `cause` and the `amount` by which that cause changes the lead.
+
+    Gaps add up, so two protocols that were not audited against each other take the sum along a chain of audits.
+    """
+    audit_of = cache(audit_of)
+    for agreement in board["agreement"]:
+        for swap in agreement["swaps"]:
+            models = {swap["ahead"]: 1, swap["behind"]: -1}
+            scored = {
+                name
+                for name, each in board["results"].items()
+                if models.keys() <= {row["name"] for row in each["rows"]}
+            }
+            amounts: defaultdict[str, float] = defaultdict(float)
+            for a, b, direction in _chain(
+                agreement["a"], agreement["b"], [pair for pair in pairs if scored.issuperset(pair)]
+            ):
+                for model, sign in models.items():
+                    for cause in audit_of(model, a, b)["causes"]:
+                        amounts[cause["name"]] += sign * direction * cause["amount"]
+            swap["cause"] = min(sorted(amounts), key=amounts.__getitem__, default=None)
+            swap["amount"] = round(amounts[swap["cause"]], 10) if amounts else None
+
+
+def _chain(start: str, end: str, pairs: Sequence[Pair]) -> list[tuple[str, str, int]]:
+    """The fewest audits that lead from one protocol to the other, each with 1, or -1 if walked backwards."""
+    chains: dict[str, list[tuple[str, str, int]]] = {start: []}
+    queue = [start]
+    for here in queue:
+        for a, b in pairs:
+            there = {a: b, b: a}.get(here)
+            if there is not None and there not in chains:
+                chains[there] = [*chains[here], (a, b, 1 if here == a else -1)]
+                queue.append(there)
+    return chains.get(end, [])
