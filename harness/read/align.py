@@ -67,6 +67,8 @@ def finish_truth(table: Shapes, place: str = TRUTH) -> Shapes:
     ignore = np.zeros(len(table), bool) if table.ignore is None else table.ignore
     if table.kind == "text" and table.label is not None:
         ignore = ignore | np.array([text == DONT_CARE for text in table.labels], bool)[table.label]
+        if "" in table.labels and set(table.labels) <= {"", DONT_CARE}:
+            table = replace(table, label=None, labels=[])
     return replace(table, ignore=ignore, score=None, notices=tuple(f"Ground truth: {n}." for n in notices))
 
 
@@ -168,7 +170,8 @@ def _relabel(table: Shapes, known: list[str]) -> Shapes:
         return replace(table, label=codes.of(table.labels)[table.label], labels=list(codes))
     labels, exact = list(known), {name: index for index, name in enumerate(known)}
     folded = {name.casefold(): index for name, index in exact.items()}
-    for name in sorted(table.labels, key=str.casefold):
+    numbered = all(map(str.isdecimal, table.labels))
+    for name in image_order(table.labels) if numbered else sorted(table.labels, key=str.casefold):
         if folded.setdefault(name.casefold(), len(labels)) == len(labels):
             labels.append(name)
     position = np.array([exact.get(name, folded[name.casefold()]) for name in table.labels], np.int64)

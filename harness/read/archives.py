@@ -15,6 +15,7 @@ from harness.read.wording import clipped
 Wanted = Callable[[str], bool]
 SMALL = 2**26
 """A zip below this is read from memory, which saves several system calls for each member."""
+ENTRY = b"PK\x01\x02"
 DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
 
 
@@ -39,6 +40,8 @@ def _unzip(path: Path, wanted: Wanted) -> dict[str, bytes]:
         limits.refuse_past(limits.BYTES, size, "unpacked bytes", str(path))
         limits.refuse_bomb(size, packed, str(path))
         for member in members:
+            if ENTRY in member.comment:
+                raise zipfile.BadZipFile("its list of members is broken")  # zipfile would skip the rest.
             if member.filename.endswith("/"):
                 continue
             name = _admit(path, member.filename, files)
@@ -62,6 +65,8 @@ def _untar(path: Path, wanted: Wanted) -> dict[str, bytes]:
     size, packed, place = 0, path.stat().st_size, str(path)
     try:
         with tarfile.open(path) as archive:
+            # Small reads and seeks go through much Python code in a bare GzipFile.
+            stream = archive.fileobj = io.BufferedReader(archive.fileobj, 2**18)  # type: ignore[type-var]
             for count, member in enumerate(archive, 1):
                 limits.refuse_past(limits.FILES, count, "files", place)
                 limits.refuse_bomb(member.offset + member.size, packed, place)
@@ -74,11 +79,11 @@ def _untar(path: Path, wanted: Wanted) -> dict[str, bytes]:
                 limits.refuse_past(limits.BYTES, size, "unpacked bytes", place)
                 if not member.isfile() or member.issparse():
                     raise _link(path, name)
-                archive.fileobj.seek(member.offset_data)
-                files[name] = archive.fileobj.read(member.size)
+                stream.seek(member.offset_data)
+                files[name] = stream.read(member.size)
             # tarfile takes a cut between members for the end, and leaves gzip's checksum unread.
-            archive.fileobj.seek(archive.offset)
-            ending = archive.fileobj.read(2**20)
+            stream.seek(archive.offset)
+            ending = stream.read(2**20)
             if len(ending) < tarfile.BLOCKSIZE or any(ending[: tarfile.BLOCKSIZE]):
                 raise EOFError("it has no end marker")
     except tarfile.TarError as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from harness.errors import InputError
-from harness.read.dump import Dump, are_numbers
+from harness.read.dump import Dump, are_numbers, distinct_names
 from harness.read.names import base_name, stem
 from harness.read.options import Side
 from harness.read.recognise import is_class_list
@@ -129,7 +129,7 @@ def _listed_classes(source: Source, side: Side) -> dict[int, str] | None:
         raise InputError(
             f"{source.path}: {listed(lists)} list different classes. Choose with {side.flag('classes')}."
         )
-    return first
+    return first and distinct_names(first)
 
 
 def _read_class_list(source: Source, name: str) -> dict[int, str]:

@@ -1,9 +1,11 @@
 """What every format's reader gives back, and the pieces they build it from."""
 
 import re
-from collections import defaultdict
+import struct
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, Literal
 
 import numpy as np
@@ -41,7 +43,16 @@ class Codes(defaultdict[Any, int]):
         self.of(known)
 
     def of(self, values: Iterable[Any]) -> Ints:
-        return np.fromiter(map(self.__getitem__, values), np.int64)
+        keys = values if isinstance(values, list) else list(values)
+        # One itemgetter for all the keys is twice as quick as a look-up for each.
+        codes = itemgetter(*keys)(self) if len(keys) > 1 else [self[key] for key in keys]
+        return np.frombuffer(struct.pack(f"{len(keys)}q", *codes), np.int64).copy()
+
+
+def distinct_names(classes: dict[int, str]) -> dict[int, str]:
+    """Numbered classes that share a name are still different classes."""
+    uses = Counter(name.casefold() for name in classes.values())
+    return {key: f"{name} ({key})" if uses[name.casefold()] > 1 else name for key, name in classes.items()}
 
 
 def are_numbers(labels: list[str]) -> bool:

@@ -8,15 +8,30 @@ from harness.read.options import Side
 from harness.read.source import Source
 from harness.read.wording import counted, listed
 
+ALL = "all"
 _set_file = re.compile(r"(?i)(.*?)ImageSets/(?:Main/)?([^/]+)\.txt").fullmatch
 _is_split = re.compile(r"(?i)(train|val|valid|validation|test|trainval)(ing)?[\d_-]*").fullmatch
 
 
 def choose_files(source: Source, names: list[str], side: Side) -> tuple[list[str], list[str]]:
     """The files of the chosen split, and notices."""
-    if names and names[0].lower().endswith(".xml") and side.is_truth:
-        return _voc_set(source, names, side)
-    return _split_folder(source, names, side)
+    if side.image_set == ALL:
+        return names, []
+    if not (names and names[0].lower().endswith(".xml") and side.is_truth):
+        return _split_folder(source, names, side)
+    beside = source.path.parent.glob("ImageSets/Main/*.txt") if source.path.name == "Annotations" else ()
+    if len(sets := _without_class_lists(sorted(file.stem for file in beside))) > 1:
+        raise InputError(
+            f"{source.path} holds all of the image sets {listed(sets, 20)}. Give its parent folder and "
+            f"choose one with --image-set, or pass --image-set {ALL}."
+        )
+    return _voc_set(source, names, side)
+
+
+def _without_class_lists(sets: list[str]) -> list[str]:
+    """Beside each set, the devkit has a list for each class, such as cat_val.txt."""
+    known = set(sets)
+    return [name for name in sets if "_" not in name or name.rpartition("_")[2] not in known]
 
 
 def _split_folder(source: Source, names: list[str], side: Side) -> tuple[list[str], list[str]]:
@@ -36,11 +51,8 @@ def _voc_set(source: Source, names: list[str], side: Side) -> tuple[list[str], l
     found = [
         match for name in source.names if not name.endswith((".xml", ".jpg")) and (match := _set_file(name))
     ]
-    # Beside each set, the devkit has a list per class, such as cat_val.txt.
-    plain = {match[2] for match in found}
-    found = [
-        m for m in found if m[2] == side.image_set or not ("_" in m[2] and m[2].rpartition("_")[2] in plain)
-    ]
+    plain = {side.image_set, *_without_class_lists([match[2] for match in found])}
+    found = [match for match in found if match[2] in plain]
     if not found:
         return _split_folder(source, names, side)
     several = len({match[1] for match in found}) > 1

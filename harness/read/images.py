@@ -33,6 +33,9 @@ def name_truth(dump: Dump, source: Source) -> Shapes:
 def name_predictions(dump: Dump, ids: list[str] | None, truth: Shapes, source: Source) -> Shapes:
     """`ids` are those of the dump's images, if they have been resolved already."""
     shapes = dump.shapes
+    if shapes.file_names:  # A whole data set, whose ids may be its own.
+        by_name = resolve(shapes.file_names, truth, "pictures")
+        ids = by_name if set(by_name) <= set(truth.images) else None
     ids = ids or resolve(shapes.images, truth, dump.naming, dump.whole_number_ids)
     if dump.naming != "ids":
         _refuse_repeats(ids, shapes.images, source)

@@ -41,7 +41,9 @@ def read_pair(gt: Path, pred: Path, options: ReadOptions, *, fork: bool = False)
             early.clear()
             return parse(opened, plan, side)
 
-        return truth, fit_predictions(opened, recognise(opened, side, truth.kind), truth, options, parsed)
+        confirmed = early and early[0][1].shapes.kind == truth.kind
+        plan = early[0][0] if confirmed else recognise(opened, side, truth.kind)
+        return truth, fit_predictions(opened, plan, truth, options, parsed)
 
 
 def _can_fork() -> bool:

@@ -16,6 +16,7 @@ DATA = (".xml", ".json", ".csv", ".tsv", ".txt")
 READABLE = (*DATA, ".names", ".yaml", ".yml")
 TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 PICKLES = (".pkl", ".pickle", ".pt", ".pth", ".npy", ".npz", ".mat")
+PACKED = (".gz", ".bz2", ".xz", ".7z", ".rar", ".xlsx", ".xls", ".ods", ".parquet")
 HEAD = 2**16
 LITTER = ("thumbs.db", "desktop.ini")
 
@@ -39,8 +40,6 @@ class Source:
             text = data.decode(self.encoding or "utf-8").removeprefix("\ufeff")  # utf-8-sig, but faster.
         except UnicodeError as error:
             raise self._undecodable(name, data.count(b"\n", 0, getattr(error, "start", 0))) from None
-        except LookupError:
-            raise InputError(f"There is no encoding {self.encoding!r}. Try utf-16, cp1252 or gbk.") from None
         if "\0" in text:
             raise self._undecodable(name, text.count("\n", 0, text.index("\0")))
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
@@ -61,6 +60,10 @@ class Source:
 
 
 def open_source(path: Path, encoding: str | None = None) -> Source:
+    try:
+        b"  ".decode(encoding or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise InputError(f"There is no encoding {encoding!r}. Try utf-16, cp1252 or gbk.") from None
     with _os_errors(path):
         if path.is_dir():
             return Source(path, _walk(path), _disk_reader(f"{path}{os.sep}"), encoding)
@@ -72,6 +75,8 @@ def open_source(path: Path, encoding: str | None = None) -> Source:
 
             files = unpack(path, lambda member: member.lower().endswith(READABLE))
             return Source(path, sorted(filter(_is_content, files)), files.__getitem__, encoding)
+        if name.endswith(PACKED):
+            raise InputError(f"{path}: this type of file is not read. Unpack it, or export it as CSV.")
         content = _disk_reader("")(str(path))
         return Source(path, [path.name], lambda _: content, encoding, is_file=True)
 

@@ -3,7 +3,7 @@
 import re
 import struct
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import starmap
 from operator import attrgetter
@@ -14,8 +14,16 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.errors import InputError
-from harness.read import limits
-from harness.read.dump import Codes, Columns, Dump, are_numbers, check_numbers, corners, refuse_text_options
+from harness.read.dump import (
+    Codes,
+    Columns,
+    Dump,
+    are_numbers,
+    check_numbers,
+    corners,
+    distinct_names,
+    refuse_text_options,
+)
 from harness.read.formats.json_data import batches, decode, json_bytes
 from harness.read.numbers import floats
 from harness.read.options import Side
@@ -77,7 +85,7 @@ def read(source: Source, names: Sequence[str], side: Side) -> Dump:
         [category.id for category in categories],
     )
     images, columns.labels = _declared(image_ids, "image", place), _declared(class_ids, "category", place)
-    _add_records(columns, images, bytes(data_set.annotations), side, declared=True)
+    _add_records(columns, images, bytes(data_set.annotations), side, as_text=True)
     for codes, declared, what in ((images, image_ids, "images"), (columns.labels, class_ids, "categories")):
         if strays := list(map(str, codes))[len(declared) :]:
             raise InputError(
@@ -86,7 +94,8 @@ def read(source: Source, names: Sequence[str], side: Side) -> Dump:
     sizes = np.array([(image.width or NAN, image.height or NAN) for image in data_set.images]).reshape(-1, 2)
     files = [image.file_name or "" for image in data_set.images]
     shapes = columns.table(image_ids, sizes=sizes, file_names=files, class_ids=class_ids)
-    return Dump(replace(shapes, labels=_class_names(categories)), "ids", side.box)
+    named = {c.id: str(c.id if c.name in (None, "") else c.name) for c in categories}
+    return Dump(replace(shapes, labels=list(distinct_names(named).values())), "ids", side.box)
 
 
 def _declared(ids: Sequence[object], what: str, place: str) -> Codes:
@@ -97,20 +106,8 @@ def _declared(ids: Sequence[object], what: str, place: str) -> Codes:
     return codes
 
 
-def _class_names(categories: list[Category]) -> list[str]:
-    """Categories that share a name are still different classes."""
-    names = [str(category.id if category.name in (None, "") else category.name) for category in categories]
-    uses = Counter(name.casefold() for name in names)
-    return [
-        f"{name} ({c.id})" if uses[name.casefold()] > 1 else name
-        for name, c in zip(names, categories, strict=True)
-    ]
-
-
-def _add_records(columns: Columns, images: Codes, data: bytes, side: Side, declared: bool = False) -> None:
-    def column(name: str) -> Any:
-        values = map(attrgetter(name), records)
-        return map(str, values) if declared and name.endswith("_id") else values
+def _add_records(columns: Columns, images: Codes, data: bytes, side: Side, as_text: bool = False) -> None:
+    """`as_text` makes the id 12 and the id "12" one."""
 
     def place(row: int) -> str:
         return f"{columns.place}, record {columns.rows + row + 1}"
@@ -118,24 +115,36 @@ def _add_records(columns: Columns, images: Codes, data: bytes, side: Side, decla
     kind: Any = list[Annotation] if side.is_truth else list[Result]
     records: list[Any]
     for records in filter(None, batches(data, kind, columns.place, EXPECTED)):
-        boxes = np.frombuffer(b"".join(starmap(_pack_box, column("bbox")))).reshape(-1, 4)
+        boxes = np.frombuffer(b"".join(starmap(_pack_box, [r.bbox for r in records]))).reshape(-1, 4)
         check_numbers(boxes, place)
         xy, area = corners(boxes, side.box or "xywh")
-        extra: dict[str, Any] = {}
-        if side.is_truth:
-            crowd = np.fromiter(map(bool, column("iscrowd")), bool)
-            stated: Floats = np.array(list(column("area")), float)
-            own = (xy[:, 2] - xy[:, 0]) * (xy[:, 3] - xy[:, 1]) if area is None else area
-            extra = {"crowd": crowd, "ignore": crowd, "stated_area": np.where(np.isnan(stated), own, stated)}
-            check_numbers(extra["stated_area"] / limits.MAGNITUDE, place)
-        elif any(record.score is not None for record in records):
-            scores = list(column("score"))
-            try:
-                extra = {"score": floats(scores)}
-            except struct.error:
-                raise InputError(
-                    f"{place(scores.index(None))} has no score. Give all one, or none."
-                ) from None
-            check_numbers(extra["score"], place)
-        label = columns.labels.of(column("category_id"))
-        columns.add(images.of(column("image_id")), xy, label=label, box_area=area, **extra)
+        image_ids, class_ids = [r.image_id for r in records], [r.category_id for r in records]
+        image = images.of(map(str, image_ids) if as_text else image_ids)
+        label = columns.labels.of(map(str, class_ids) if as_text else class_ids)
+        extra = (
+            _truth_columns(records, xy, area, place) if side.is_truth else {"score": _scores(records, place)}
+        )
+        columns.add(image, xy, label=label, box_area=area, **extra)
+
+
+def _truth_columns(
+    records: list[Annotation], xy: Floats, area: Floats | None, place: Callable[[int], str]
+) -> dict[str, Any]:
+    crowd = np.array([bool(record.iscrowd) for record in records])
+    stated = np.array([record.area for record in records], float)
+    own = (xy[:, 2:] - xy[:, :2]).prod(axis=1) if area is None else area
+    stated = np.where(np.isnan(stated), own, stated)
+    check_numbers(np.sqrt(np.abs(stated)), place)
+    return {"crowd": crowd, "ignore": crowd, "stated_area": stated}
+
+
+def _scores(records: list[Result], place: Callable[[int], str]) -> Floats | None:
+    scores: list[Any] = [record.score for record in records]
+    try:
+        values = floats(scores)
+    except struct.error:
+        if scores.count(None) == len(scores):
+            return None
+        raise InputError(f"{place(scores.index(None))} has no score. Give all one, or none.") from None
+    check_numbers(values, place)
+    return values

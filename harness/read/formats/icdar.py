@@ -36,6 +36,8 @@ def read(source: Source, names: Sequence[str], side: Side) -> Dump:
     )
     columns = Columns("text", str(source.path))
     for rows in lines:
+        if layout.sparse:
+            rows = replace(rows, texts=[_with_text(text, layout) for text in rows.texts])
         widths = _widths(rows, layout, expected)
         label = None
         if "text" in layout.fields:
@@ -63,6 +65,13 @@ def unquote(text: str) -> str:
     """As the official scorers do it: only a text that is wholly in quotes has escapes."""
     quoted = '"' in text and _quoted(text)
     return quoted[1].replace("\\\\", "\\").replace('\\"', '"') if quoted else text
+
+
+def _with_text(text: str, layout: Layout) -> str:
+    """Ends a line of bare coordinates in an empty text."""
+    line = Line.split(text, layout.separator)
+    bare = line.numbers == len(line.fields) and line.numbers % 2 == 0
+    return f'{text}{layout.separator or " "}""' if bare else text
 
 
 def _clean(text: str, layout: Layout) -> str:
@@ -99,7 +108,8 @@ def _polygon_width(text: str, layout: Layout) -> int:
     if scored:
         while width > 2 and not line.has_score_at(width) and is_grouped_number(line.tail(width - 1)):
             width -= 2
-        return width if line.has_score_at(width) or "." in line.fields[width] else 0
+        sure = line.numbers == width + 1 or line.has_score_at(width) or "." in line.fields[width]
+        return width if sure else 0
     while width > 6 and is_grouped_number(line.tail(width - 2)) and not line.continues(width - 2):
         width -= 2
     # If the numbers left over go on with the outline, the line has lost its text or half a vertex.

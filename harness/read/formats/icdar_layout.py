@@ -14,6 +14,7 @@ from harness.arrays import Ints
 from harness.errors import InputError
 from harness.read.lines import NUMBER, Lines, is_number, spread
 from harness.read.options import Side
+from harness.shapes import DONT_CARE
 
 MARKER = "####"
 SCRIPTS = {"arabic", "latin", "chinese", "japanese", "korean", "bangla", "hindi", "symbols", "mixed", "none"}
@@ -36,6 +37,8 @@ class Layout:
     fields: tuple[str, ...]
     marked: bool
     """Every text follows `####`."""
+    sparse: bool
+    """Only don't-cares have a text."""
     notices: tuple[str, ...]
 
     def __str__(self) -> str:
@@ -68,9 +71,14 @@ class Line(NamedTuple):
         field = self.fields[column]
         return bool(is_number(field)) and 0 <= float(field) <= 1 and not field.startswith("00")
 
+    def differs_at(self, column: int) -> bool:
+        """Whether this number is written with other decimals than the first coordinate, or is a fraction."""
+        decimals = [len(self.fields[at].strip().partition(".")[2]) for at in (0, column)]
+        return decimals[0] < decimals[1] or 0 < float(self.fields[column]) < 1
+
     def continues(self, width: int) -> bool:
         """Whether the two fields after `width` coordinates lie near enough to be one more vertex."""
-        if self.numbers < width + 2:
+        if self.numbers < width + 2 or re.fullmatch("0[0-9][0-9]", self.fields[width + 1]):
             return False
         *known, x, y = map(float, self.fields[: width + 2])
         xs, ys = known[::2], known[1::2]
@@ -109,7 +117,40 @@ def recognise_layout(lines: Lines, side: Side) -> Layout:
         fields = tuple(name for name in side.fields.split(",") if name != "none")
     else:
         fields, notices = _fields(sample, width, side)
-    return Layout(separator, list(found) == [", "], width, fields, marked and "text" in fields, notices)
+        _refuse_lookalikes(sample, str(lines.source.path), side)
+    sparse = side.is_truth and _only_dont_cares(sample)
+    return Layout(
+        separator, list(found) == [", "], width, fields, marked and "text" in fields, sparse, notices
+    )
+
+
+def _only_dont_cares(sample: list[Line]) -> bool:
+    texts = {line.tail(line.numbers - line.numbers % 2).strip() for line in sample}
+    return texts == {"", DONT_CARE}
+
+
+def _refuse_lookalikes(sample: list[Line], place: str, side: Side) -> None:
+    """Files that would parse, but as something they are not."""
+    padded = [line for line in sample if line.worded and not line.fields[-1]]
+    if any(line.tail(line.numbers).rstrip(",") == DONT_CARE for line in padded) or (
+        len(padded) > 2 and _share(sample, padded.__contains__) > 0.7
+    ):
+        raise InputError(
+            f"{place}: texts are followed by empty fields, as a spreadsheet pads its rows. Remove the "
+            f"separators at the line ends, or keep them as text by stating {side.flag('fields')}."
+        )
+
+    def is_box_and_offsets(line: Line) -> bool:
+        if line.numbers != 32:
+            return False
+        left, top, right, bottom, *offsets = map(float, line.fields[:32])
+        return abs(left + max(offsets[::2]) - right) < 3 and abs(top + max(offsets[1::2]) - bottom) < 3
+
+    if side.box is None and _share(sample, is_box_and_offsets) > 0.9:
+        raise InputError(
+            f"{place}: each line is a box and 14 offsets from its corner, as in CTW1500's first release. "
+            "Add the corner to the offsets, and write only the 14 vertices."
+        )
 
 
 def _survey(lines: Lines, separator: str | None) -> list[Line]:
@@ -138,7 +179,7 @@ def _width(sample: list[Line], side: Side, marked: bool) -> int | None:
     def goes_on(line: Line, width: int) -> bool:
         if line.numbers < width + 2 or marked:
             return line.numbers >= width + 2
-        if not side.is_truth and line.has_score_at(width) and "." in line.fields[width].rstrip("0 ")[:-1]:
+        if not side.is_truth and line.has_score_at(width) and line.differs_at(width):
             return False
         if not worded:
             return line.continues(width) or not is_grouped_number(line.tail(width))
@@ -168,6 +209,8 @@ def _fields(sample: list[Line], width: int | None, side: Side) -> tuple[tuple[st
     whole = [line for line in sample if line.numbers >= (width or 2)]
     longer = [line for line in whole if len(line.fields) > end(line)]
     worded = any(line.worded for line in longer)
+    if side.is_truth and _only_dont_cares(sample):
+        return ("text",), ()
     share = _share(whole, lambda line: len(line.fields) > end(line))
     if not any(line.tail(end(line)).strip(", ") for line in longer):
         return (), ()

@@ -19,7 +19,7 @@ def interpret(dump: Dump, side: Side) -> Dump:
     if score is not None:
         last = side.fields == "box,score" or (side.is_truth and side.fields is None)
         if not last and side.fields != "score,box":
-            last, doubt = _score_is_last(score, boxes, dump.numbering is not None)
+            last, doubt = _score_is_last(score, boxes, dump.numbering is not None, side.box)
             if doubt:
                 where, other = ("last", "score,box") if last else ("second", "box,score")
                 notices += (f"took the score to come {where}; {side.flag('fields')} {other} says otherwise",)
@@ -29,10 +29,9 @@ def interpret(dump: Dump, side: Side) -> Dump:
             ignore = score != 0
             notices += ("took the number after each box as its difficult flag",)
     box = side.box
-    if box is None and is_fraction(boxes):
-        could_be_corners = (boxes[:, 2:] >= boxes[:, :2]).all()
-        if not could_be_corners or (dump.numbering and _inside(boxes) > 0.9):
-            box = "yolo"
+    fractions = box is None and is_fraction(boxes)
+    if fractions and (_ordered(boxes) < 1 or (dump.numbering and _inside(boxes) > 0.9)):
+        box = "yolo"
     xy, area = corners(boxes, box)
     shapes = replace(shapes, xy=xy.reshape(-1, 2), score=score, ignore=ignore, box_area=area, notices=notices)
     return replace(dump, shapes=shapes, box=box)
@@ -43,13 +42,20 @@ def _inside(boxes: Floats) -> float:
     return float((np.abs(boxes[:, :2] - 0.5) + boxes[:, 2:] / 2 <= 0.51).all(axis=1).mean())
 
 
-def _score_is_last(first: Floats, rest: Floats, numbered: bool) -> tuple[bool, bool]:
-    """The verdict, and whether the numbers leave it in doubt."""
+def _ordered(boxes: Floats) -> float:
+    """The share of boxes that end after they start, if they are corners."""
+    return float((boxes[:, 2:] >= boxes[:, :2]).all(axis=1).mean())
+
+
+def _score_is_last(first: Floats, rest: Floats, numbered: bool, box: str | None) -> tuple[bool, bool]:
+    """The verdict, and whether the numbers leave it in doubt. Ultralytics, which numbers, puts it last."""
     if not is_fraction(rest[:, :3]):
         return is_fraction(rest[:, 3]) and not is_fraction(first), False
-    if_last, if_second = _inside(np.column_stack([first, rest[:, :3]])), _inside(rest)
-    if len(first) >= 10 and (rest[:, 2:] >= rest[:, :2]).all():
-        return False, False
+    shifted = np.column_stack([first, rest[:, :3]])
+    fit = _ordered if box == "xyxyn" else _inside
+    if_last, if_second = fit(shifted), fit(rest)
+    if box is None and max(if_last, if_second) < 0.9 and max(_ordered(shifted), _ordered(rest)) == 1:
+        if_last, if_second = _ordered(shifted), _ordered(rest)
     if abs(if_last - if_second) > 0.05:
         return if_last > if_second, False
     return numbered, True

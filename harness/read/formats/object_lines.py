@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, repeat, takewhile
 
 import numpy as np
 
 from harness.arrays import Bools, Floats
 from harness.errors import InputError
-from harness.read.dump import Columns, Dump, are_numbers, refuse_text_options
+from harness.read.dump import Columns, Dump, are_numbers, check_numbers, refuse_text_options
 from harness.read.formats.object_layout import interpret
 from harness.read.lines import BLANK, NUMBER, Lines, Rows, is_number
+from harness.read.numbers import parse_numbers
 from harness.read.options import Side
 from harness.read.source import Source
 
@@ -84,13 +86,13 @@ def _parse(
 ) -> tuple[list[str], Floats, Bools | None]:
     """Names, numbers and flags. Most batches have one word before the numbers, none after, and no flags."""
     cut = separator or " "
-    names = [text.partition(cut)[0] for text in rows.texts]
-    if all(names):
-        try:
-            numeric = [text.partition(cut)[2] for text in rows.texts]
-            return names, rows.numbers(numeric, separator, count, expected), None
-        except InputError:
-            pass
+    parts = list(chain.from_iterable(map(str.partition, rows.texts, repeat(cut))))
+    names = parts[::3]
+    if all(names) and "\t" not in "".join(names):
+        with suppress(ValueError):
+            values = parse_numbers(parts[2::3], separator, count)
+            check_numbers(values, rows.place)
+            return names, values, None
     plain = list(map(_unflagged, rows.texts))
     split = [text.rsplit(separator, count) or [""] for text in plain]
     values = rows.numbers([cut.join(fields[1:]) for fields in split], separator, count, expected)

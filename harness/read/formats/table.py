@@ -107,8 +107,11 @@ def read(source: Source, names: Sequence[str], side: Side) -> Dump:
             crowd = batch.flags("crowd") if "crowd" in roles else None
             stated = batch.numbers("area").ravel() if "area" in roles and side.is_truth else None
             columns.add(image, xy, box_area=area, crowd=crowd, stated_area=stated, **extra)
-        if roles.keys() >= set(size):
-            sizes.update(zip(image.tolist(), batch.numbers(*size).tolist(), strict=True))
+        # Beside corners, width and height are the image's, unless they are plainly the box's own.
+        if roles.keys() >= set(size) and not np.allclose(
+            given := batch.numbers(*size), xy[:, 2:4] - xy[:, :2]
+        ):
+            sizes.update(zip(image.tolist(), given.tolist(), strict=True))
     known = np.array([sizes.get(index, (np.nan, np.nan)) for index in range(len(images))]) if sizes else None
     shapes = columns.table(images, notices, sizes=known)
     stated_box = side.box or ("yolo" if box == "cxcywh" and is_fraction(shapes.xy) else None)
@@ -135,6 +138,10 @@ def _layout(roles: dict[str, int], header: str, place: str) -> tuple[str, list[s
     for column in roles.values():
         if names.count(names[column]) > 1:
             raise InputError(f"{place}: the header has the column {names[column]} twice. Keep one.")
+    if "x5" in names:
+        raise InputError(
+            f"{place}: a table holds boxes or quadrilaterals. Write polygons as ICDAR text files."
+        )
     for box, needed in LAYOUTS:
         if roles.keys() >= set(needed.split()):
             return box, needed.split()

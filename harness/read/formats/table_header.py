@@ -49,6 +49,9 @@ def column_names(header: str) -> list[str]:
 def column_roles(header: str) -> dict[str, int]:
     names = column_names(header)
     found = {role: [name for name in known.split() if name in names] for role, known in ROLES.items()}
+    if not found["image"] and "name" in names and len(found["class"] + found["text"]) > 1:
+        found["image"] = ["name"]
+        found["class"].remove("name")
     return {role: names.index(options[0]) for role, options in found.items() if options}
 
 

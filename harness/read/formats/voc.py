@@ -14,6 +14,7 @@ from harness.read.source import Source
 from harness.read.wording import clipped
 
 FLAGS = {"": False, "0": False, "false": False, "unspecified": False, "1": True, "true": True}
+ABOUT_THE_IMAGE = {"folder", "filename", "path", "source", "owner", "segmented"}
 BATCH = 20_000
 NAN = float("nan")
 Element = Any
@@ -48,7 +49,7 @@ def read(source: Source, names: Sequence[str], side: Side) -> Dump:
                     ) from None
             elif tag == "size":
                 size = _size(child)
-            elif len(child) and child.find(".//bndbox") is not None:
+            elif tag not in ABOUT_THE_IMAGE and next(child.iter("bndbox"), None) is not None:
                 raise InputError(
                     f"{source.place(name)}, line {child.sourceline}: <{clipped(tag)}> holds a box. "
                     "Put each box in an <object>, directly under <annotation>."
@@ -65,7 +66,7 @@ def _root(source: Source, name: str, parser: Any) -> Element:
     if len(data) > limits.RECORD_BYTES:
         limits.refuse_past(limits.RECORD_BYTES, len(data), "bytes", source.place(name))
     try:
-        root: Element = etree.fromstring(data.lstrip(), parser)
+        root: Element = etree.fromstring(data.lstrip() if b"<?xml" in data[:99] else data, parser)
     except etree.XMLSyntaxError as error:
         raise InputError(
             f"{source.place(name)}, line {error.lineno}: broken XML ({clipped(str(error.msg))}). "
@@ -82,11 +83,10 @@ def _root(source: Source, name: str, parser: Any) -> Element:
 
 def _object(element: Element) -> tuple[str, bool, tuple[float, ...], float]:
     """Only its own children count: a person's <part> has a name and a box too."""
-    tags = [child.tag.lower() for child in element]
-    fields = dict(zip(tags, element, strict=True))
+    fields = {child.tag.lower(): child for child in element}
     box = {child.tag.lower(): child.text for child in fields["bndbox"]}
     name = fields["name"].text.strip()
-    if not name or tags.count("bndbox") > 1 or "object" in fields:
+    if not name or "object" in fields or (len(fields) < len(element) and len(element.findall("bndbox")) > 1):
         raise ValueError(name)
     flag = (fields["difficult"].text or "") if "difficult" in fields else ""
     score = fields.get("score", fields.get("confidence"))
