@@ -1,0 +1,1 @@
+"""Times `harness` beside its peers. See docs/speed.md."""
