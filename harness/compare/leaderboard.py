@@ -73,7 +73,11 @@ def _standings(protocol: str, cards: list[Scorecard]) -> Standings:
     rows = [
         {"name": card["name"], "value": value}
         | dict(
-            zip(("low", "high", "rank", "best_rank", "worst_rank"), (*interval(each), *place), strict=True)
+            zip(
+                ("low", "high", "rank", "best_rank", "worst_rank"),
+                (*interval(value, each), *place),
+                strict=True,
+            )
         )
         | {key: record[key] for key in ("metrics", "per_class") if key in record}
         for card, record, value, each, place in zip(

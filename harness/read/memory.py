@@ -1,7 +1,7 @@
 """Arrays and lists, turned into the table. docs/python.md gives the forms."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,7 +21,7 @@ COLUMNS: dict[Kind, dict[str, str]] = {
         "area": "stated_area",
     },
     "text": {"texts": "label", "scores": "score", "ignore": "ignore"},
-    "words": {"texts": "label", "scores": "score"},
+    "words": {"texts": "label", "scores": "score", "ignore": "ignore"},
 }
 TYPES = {"score": np.float64, "stated_area": np.float64, "ignore": bool, "crowd": bool}
 LONE_CLASS = "object"
@@ -34,7 +34,7 @@ class Records:
     kind: Kind
     place: str
     box: str | None = None
-    images: Codes = field(default_factory=Codes)
+    images: dict[str, int] = field(default_factory=dict)
     chunks: list[dict[str, Any]] = field(default_factory=list)
 
     def add(self, data: Any, *, numbered: bool = True) -> None:
@@ -43,17 +43,17 @@ class Records:
             names, image = _encode(data["image"], self.place)
             chunk = self._chunk(data, self.place)
             self._check_length("image", image, chunk, self.place)
-            self.chunks.append(chunk | {"image": self.images.of(names)[image]})
+            self.chunks.append(chunk | {"image": self._numbered(names)[image]})
             return
         for image_id, record in self._by_image(data, numbered):
             name = _name(image_id)
             if name in self.images:
                 raise InputError(f"{self.place}: the image {name!r} comes twice. Give each image once.")
             chunk = self._chunk(record, f"{self.place}, image {name!r}")
-            self.chunks.append(chunk | {"image": np.full(len(chunk["sides"]), self.images[name])})
+            self.chunks.append(chunk | {"image": np.full(len(chunk["sides"]), self._numbered([name]))})
 
     def extend(self, other: "Records") -> None:
-        position = self.images.of(other.images)
+        position = self._numbered(other.images)
         self.chunks += [chunk | {"image": position[chunk["image"]]} for chunk in other.chunks]
 
     def table(self) -> Shapes:
@@ -92,6 +92,9 @@ class Records:
         return Shapes(
             self.kind, list(self.images), start=offsets(columns.pop("sides")), labels=labels, **columns
         )
+
+    def _numbered(self, images: Iterable[str]) -> Ints:
+        return np.array([self.images.setdefault(image, len(self.images)) for image in images], np.int64)
 
     def _by_image(self, data: Any, numbered: bool) -> Any:
         if isinstance(data, Mapping):
@@ -140,7 +143,9 @@ class Records:
 
     def _geometry(self, record: Any, place: str) -> dict[str, Any]:
         if self.kind == "words":
-            return {"xy": np.zeros((0, 2)), "sides": np.zeros(len(record["texts"]), np.int64)}
+            if len(record.get("texts", ())) != 1:
+                raise InputError(f"{place}: a cropped word is one text, or a record with one in `texts`.")
+            return {"xy": np.zeros((0, 2)), "sides": np.zeros(1, np.int64)}
         if self.kind == "text" and "polygons" in record:
             polygons = [np.asarray(polygon, np.float64).reshape(-1, 2) for polygon in record["polygons"]]
             sides = np.array(list(map(len, polygons)), np.int64)

@@ -14,6 +14,7 @@ from harness.overlap.scene import Scene
 from harness.rules.families import MapRules
 from harness.rules.protocol import Protocol
 from harness.summarise import counts, cutoffs, frames
+from harness.summarise.diagnosis import diagnose
 from harness.summarise.precision import Ranking
 
 if TYPE_CHECKING:
@@ -53,9 +54,10 @@ class Result:
 
     @cached_property
     def notices(self) -> list[str]:
-        """What was skipped, missing or odd, with counts."""
+        """What was skipped, missing or odd, with counts; and for a score near zero, the likely cause."""
         remarks = [f"{remark}: {count:,}." for remark, count in sorted(self.ledger.remarks.items())]
-        return [*self.scene.gt.notices, *self.scene.pred.notices, *remarks]
+        diagnosis = diagnose(self.scene, self.protocol, self.value, lambda s, p: evaluate(s, [p])[0].value)
+        return [*self.scene.gt.notices, *self.scene.pred.notices, *remarks, *diagnosis]
 
     @cached_property
     def image_counts(self) -> Floats:
