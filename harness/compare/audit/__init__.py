@@ -1,0 +1,54 @@
+"""Why two figures for one dump differ, and where a detector loses. docs/audit.md gives the methods."""
+
+import numpy as np
+
+from harness.compare.audit import across
+from harness.compare.audit.account import Audit, Cause, by_size
+from harness.compare.audit.repairs import Losses, losses
+from harness.compare.audit.truths import causes_between_truths
+from harness.compare.audit.within import causes_within
+from harness.errors import InputError, NotApplicableError
+from harness.overlap.scene import Scene
+from harness.shapes import Shapes
+from harness.summarise.result import Result
+
+__all__ = ["Audit", "Cause", "Losses", "audit", "losses"]
+
+
+def audit(a: Result, b: Result) -> Audit:
+    """Splits B minus A into causes, for two protocols on one scene or two ground truths under one protocol."""
+    for result in (a, b):
+        if result.value is None:
+            raise NotApplicableError(f"No object counts under {result.protocol.name}, so mAP is undefined.")
+    if a.scene is not b.scene and not _same_dump(a.scene, b.scene):
+        raise InputError(
+            "An audit is of one dump, and these results are of two. `harness compare` ranks dumps."
+        )
+    same_rules = a.protocol.rules == b.protocol.rules
+    if a.scene.truth_digest != b.scene.truth_digest or (same_rules and a.scene is not b.scene):
+        if not same_rules:
+            raise InputError("Both the ground truth and the protocol differ. Audit one change at a time.")
+        method, causes = causes_between_truths(a, b)
+    elif a.protocol.rules.family == b.protocol.rules.family:
+        method, causes = causes_within(a, b)
+    else:
+        method, causes = across.METHOD, across.causes_across(a, b)
+    idle = [cause.name for cause in causes if not cause.has_effect]
+    return Audit(a, b, method, by_size([cause for cause in causes if cause.has_effect]), idle)
+
+
+def _same_dump(one: Scene, other: Scene) -> bool:
+    """Whether the images that both scenes have hold the same predictions."""
+    common = set(one.images) & set(other.images)
+
+    def in_common(scene: Scene) -> Shapes:
+        place = {image: index for index, image in enumerate(sorted(common))}
+        image = np.array([place.get(name, -1) for name in scene.images], np.int64)[scene.pred.image]
+        return scene.pred.take(np.argsort(image, kind="stable")[np.count_nonzero(image < 0) :])
+
+    a, b = in_common(one), in_common(other)
+    return (
+        one.kind == other.kind
+        and all(np.array_equal(getattr(a, name), getattr(b, name)) for name in ("start", "xy", "score"))
+        and (one.kind == "objects" or a.texts == b.texts)
+    )

@@ -1,0 +1,166 @@
+"""Two ground truths for one dump: one is edited into the other, one kind of edit at a time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.arrays import Bools, Floats, flags, ratio
+from harness.compare.audit.account import NOISE, Cause, culprits, largest_first
+from harness.compare.audit.edits import edits
+from harness.compare.audit.parts import SIDES, floored_counts, ratio_parts, slopes
+from harness.compare.audit.pool import Pool
+from harness.match.engine import ledgers
+from harness.match.ledger import Outcome
+from harness.overlap.scene import Scene
+from harness.summarise.result import Result
+
+ABOUT = {
+    "images added or removed": "Only one ground truth has the image.",
+    "shapes added or removed": "Only one ground truth has the shape.",
+    "words split or merged": "The ground truths divide the same text into words differently.",
+    "don't-care marks": "The shape is a word in one ground truth and a don't-care in the other.",
+    "difficult marks": "The object is difficult, or a crowd, in one ground truth only.",
+    "transcriptions": "The word is spelt differently.",
+    "classes": "The object has another class.",
+    "outlines moved": "The shape has other coordinates, or lists them in another order.",
+    "lexicon": "The ground truths come with different lexicons.",
+    "order of shapes": "The same shapes come in another order, which decides contested matches.",
+}
+
+
+class Step(NamedTuple):
+    name: str
+    edited: Bools
+    """The pool's ground-truth rows that this step adds, removes or changes."""
+    scene: Scene
+    """As it stands afterwards."""
+
+
+def causes_between_truths(a: Result, b: Result) -> tuple[str, list[Cause]]:
+    """The method and the causes. The digests decide where the edits start, so A and B can swap places."""
+    first, last = sorted((a, b), key=lambda result: result.signature)
+    pool = Pool.of(first.scene, last.scene)
+    causes, before = [], first
+    for step in _steps(pool, first):
+        after = last
+        if step.scene is not last.scene:
+            after = Result(step.scene, first.protocol, ledgers(step.scene, [first.protocol.rules])[0])
+        ends = (before, after) if first is a else (after, before)
+        cause = _cause(step, ends, pool, (first, last), "ab" if first is a else "ba")
+        if step.edited.any() or cause.has_effect:
+            causes.append(cause)
+        before = after
+    if not causes:
+        return "The ground truths differ in nothing that this protocol looks at.", []
+    start, end = "AB" if first is a else "BA"
+    order = "; ".join(cause.name for cause in causes)
+    return (
+        f"Ground truth {start} is edited into {end} and scored after each kind of edit, in this order: {order}.",
+        causes,
+    )
+
+
+def _steps(pool: Pool, first: Result) -> Iterator[Step]:
+    gt, rules, is_new = pool.gt, first.protocol.rules, pool.is_new("gt")
+    in_old, in_new = (flags(pool.positions(scene), len(gt.images)) for scene in (pool.old, pool.new))
+    found, own = edits(gt, is_new), np.arange(len(gt))
+    twin, is_objects = found.twin, gt.kind == "objects"
+    one_sided = (in_old != in_new)[gt.image]
+    flagged = gt.ignored != gt.ignored[twin]
+    if gt.crowd is not None:
+        flagged |= gt.crowd != gt.crowd[twin]
+    renamed = (gt.codes != gt.codes[twin]) & (is_objects | (rules.needs_words & ~flagged))
+
+    present, pred_rows = ~is_new, np.flatnonzero(~pool.is_new("pred"))
+    flags_of, labels_of, outlines_of = own.copy(), own.copy(), own.copy()
+    kinds = (
+        ("images added or removed", one_sided, []),
+        ("shapes added or removed", (twin == own) & ~found.divided & ~one_sided, []),
+        ("words split or merged", found.divided, []),
+        ("difficult marks", flagged & is_objects, [flags_of]),
+        ("don't-care marks", flagged & (not is_objects), [flags_of, labels_of]),
+        ("classes" if is_objects else "transcriptions", renamed, [labels_of]),
+        ("outlines moved", found.redrawn, [outlines_of]),
+    )
+    for name, edited, sources in kinds:
+        if edited is one_sided and (in_old != in_new).any():
+            image = pool.pred.image
+            pred_rows = np.flatnonzero(np.where(pool.is_new("pred"), ~in_old[image], in_new[image]))
+        elif not edited.any():
+            continue
+        for source in sources:
+            source[edited] = twin[edited]
+        if not sources:
+            present = present ^ edited
+        yield Step(
+            name, edited, pool.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
+        )
+    unedited = np.zeros(len(gt), bool)
+    if getattr(rules, "lexicon", "none") != "none":
+        scene = pool.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
+        yield Step("lexicon", unedited, replace(scene, lexicons=pool.new.lexicons))
+    yield Step("order of shapes", unedited, pool.new)
+
+
+def _cause(
+    step: Step, ends: tuple[Result, Result], pool: Pool, results: tuple[Result, Result], letters: str
+) -> Cause:
+    """`results` are the pool's old and new ones, and `letters` say which is A."""
+    amount = (ends[1].value or 0.0) - (ends[0].value or 0.0)
+    before, after = (_counts(result, pool) for result in ends)
+    changed = (np.abs(after - before) > 1e-9).any(axis=1)
+    details = {}
+    if ends[0].ranking:
+        weights = np.abs(after - before).sum(axis=1)
+        if not changed.any() and abs(amount) > NOISE:
+            changed = flags(pool.gt.image[step.edited], len(changed))
+            weights = 1.0 * changed
+        by_image = amount * ratio(weights, weights.sum(keepdims=True))
+    else:
+        by_image = np.zeros(len(changed))
+        for column, (side, slope) in zip((0, 2), slopes(*ends).items(), strict=True):
+            parts = ratio_parts(*((counts[:, column], counts[:, column + 1]) for counts in (before, after)))
+            by_image += slope * parts
+            if pool.gt.kind == "text":
+                details[SIDES[side]] = float(parts.sum())
+
+    behind = {"gt": step.edited & changed[pool.gt.image], "pred": _disputed(pool, *results, changed)}
+    shapes = {}
+    for side, chosen in behind.items():
+        halves = np.split(chosen, [len(getattr(pool.old, side))])
+        for letter, result, half in sorted(
+            zip(letters, results, halves, strict=True), key=lambda each: each[0]
+        ):
+            rows = np.flatnonzero(half)
+            key = side if letter == "a" else f"{side}_b"
+            shapes[key] = culprits(side, rows, np.zeros(len(rows)), **{letter: result})
+    images = largest_first(pool.gt.images, by_image, np.flatnonzero(changed))
+    return Cause(step.name, ABOUT[step.name], amount, images, shapes, details)
+
+
+def _counts(result: Result, pool: Pool) -> Floats:
+    """Over the pool's images. For objects, hits are averaged over the IoU thresholds."""
+    counts = np.zeros((len(pool.gt.images), 4))
+    position = pool.positions(result.scene)
+    counts[position] = floored_counts(result)
+    if levels := result.ledger.levels:
+        counts[:, 0] = 0
+        hits = (levels.outcome[:, 0] == Outcome.MATCHED.value).mean(axis=1)
+        np.add.at(counts[:, 0], position[result.scene.pred.image[levels.rows]], hits)
+    return counts
+
+
+def _disputed(pool: Pool, old: Result, new: Result, images: Bools) -> Bools:
+    """The predictions in the given images that fare differently under the two ground truths."""
+    is_new, image = pool.is_new("pred"), pool.pred.image
+    in_both = flags(image[is_new], len(images))[image] & flags(image[~is_new], len(images))[image]
+    rows = [np.flatnonzero(in_both & half) for half in (~is_new, is_new)]
+    one, other = (own[np.argsort(image[own], kind="stable")] for own in rows)
+    disputed = ~in_both
+    for name in ("credit", "weight"):
+        column = np.concatenate([getattr(result.ledger.pred, name) for result in (old, new)])
+        disputed[one] |= column[one] != column[other]
+    disputed[other] = disputed[one]
+    return disputed & images[image]
