@@ -46,7 +46,7 @@ def test_faulty_lines(gt, pred, message, tmp_path):
 
 def test_names_that_end_in_numbers_and_difficult_flags(tmp_path):
     gt = "limit 30 10 10 50 50 Difficult\nlimit 50 10 10 50 50\n"
-    truth, pred = read(tmp_path, {"gt/a.txt": gt, "pred/a.txt": "LIMIT 50 0.9 10 10 50 50"})
+    truth, pred = read(tmp_path, {"gt/a.txt": gt, "pred/a.txt": "LIMIT\xa0 50 0.9 10 10 50 50"})
     assert (truth.labels, truth.ignore.tolist()) == (["limit 30", "limit 50"], [True, False])
     assert rows_of(pred) == [("a", BOX, 0.9, "limit 50")]
     truth, pred = read(

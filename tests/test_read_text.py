@@ -187,7 +187,8 @@ def test_adelaidet_numbers_find_their_padded_files(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "empty", [{"pred/a.txt": ""}, {"pred.json": "[]"}, {"pred.zip": {}}, {"pred.txt": "a.jpg\t[]"}]
+    "empty",
+    [{"pred/a.txt": ""}, {"pred.json": "[]"}, {"pred.zip": {}}, {"pred.csv": ""}, {"pred.txt": "a.jpg\t[]"}],
 )
 def test_an_empty_dump_has_scores_and_texts(empty, tmp_path):
     pred = read(tmp_path, TRUTH | empty)[1]
@@ -200,6 +201,12 @@ def test_cropped_words(tmp_path):
     assert truth.texts == ['"A"', "1 2 3 4 5", " C", "D"]
     assert pred.texts == ["two words", "", ","]
     assert "1 of 4 images (d)" in pred.notices[0]
+    assert "spaces around 1 text" in truth.notices[0]
+    table = 'Text;Filename;Remarks\n"""A""";a.png;x\n;b.png;\n'
+    assert read(tmp_path, {"gt.txt": gt, "pred.txt": table})[1].texts == ['"A"', ""]
+    for faulty in ("Title\t\n" + gt, gt.replace("D", "D\tx"), gt.replace("\n", "\t\n")):
+        with pytest.raises(InputError, match=r"line [14]|spreadsheet"):
+            read(tmp_path, {"gt.txt": gt, "pred.txt": faulty})
     with pytest.raises(InputError, match="more than once"):
         read(tmp_path, {"gt.txt": gt, "pred.txt": "a.png\tA\na.png\tB\n"})
 

@@ -9,7 +9,7 @@ from harness.arrays import Floats, count_by
 from harness.errors import InputError
 from harness.read import limits
 from harness.read.dump import Codes, check_numbers
-from harness.read.names import loosely
+from harness.read.names import class_key, loosely
 from harness.read.wording import clipped, counted, listed
 from harness.shapes import DONT_CARE, Shapes, image_order
 
@@ -61,7 +61,9 @@ def finish_truth(table: Shapes, place: str = TRUTH) -> Shapes:
         spellings = len(set(table.labels))
         table = _relabel(table, [])
         if merged := spellings - len(table.labels):
-            notices.append(f"merged {counted(merged, 'class name')} with another that differs only in case")
+            notices.append(
+                f"merged {counted(merged, 'class name')} with another that differs only in case or spacing"
+            )
     elif table.kind != "objects":
         table = _relabel(table, [])
     ignore = np.zeros(len(table), bool) if table.ignore is None else table.ignore
@@ -86,7 +88,8 @@ def align(
     """
     if table.kind != truth.kind:
         raise InputError(
-            f"{place} holds {table.kind}, but the ground truth holds {truth.kind}. Check both paths."
+            f"{place} holds {table.kind}, but the ground truth holds {truth.kind}. Check both paths. "
+            "(A table holds objects if it has a class column and no text column.)"
         )
     check_table(table, place)
     notices = list(table.notices)
@@ -155,8 +158,13 @@ def reversed_corners(boxes: Floats, place: str, flag: str) -> list[str]:
 def _odd_shapes(table: Shapes, place: str, flag: str) -> list[str]:
     if table.kind == "objects":
         return reversed_corners(table.boxes, place, flag)
-    flat = int(np.count_nonzero(table.sides < 3)) if table.kind == "text" else 0
-    return [f"{counted(flat, 'shape')} with fewer than three vertices, and so no area"] if flat else []
+    notices = []
+    if table.kind == "text" and (flat := int(np.count_nonzero(table.sides < 3))):
+        notices.append(f"{counted(flat, 'shape')} with fewer than three vertices, and so no area")
+    loose = np.array([text != text.strip() for text in table.labels], bool)
+    if table.label is not None and (count := int(loose[table.label].sum())):
+        notices.append(f"kept the spaces around {counted(count, 'text')}, as the official scorers do")
+    return notices
 
 
 def _relabel(table: Shapes, known: list[str]) -> Shapes:
@@ -169,10 +177,10 @@ def _relabel(table: Shapes, known: list[str]) -> Shapes:
         codes = Codes()
         return replace(table, label=codes.of(table.labels)[table.label], labels=list(codes))
     labels, exact = list(known), {name: index for index, name in enumerate(known)}
-    folded = {name.casefold(): index for name, index in exact.items()}
+    folded = {class_key(name): index for name, index in exact.items()}
     numbered = all(map(str.isdecimal, table.labels))
-    for name in image_order(table.labels) if numbered else sorted(table.labels, key=str.casefold):
-        if folded.setdefault(name.casefold(), len(labels)) == len(labels):
+    for name in image_order(table.labels) if numbered else sorted(table.labels, key=class_key):
+        if folded.setdefault(class_key(name), len(labels)) == len(labels):
             labels.append(name)
-    position = np.array([exact.get(name, folded[name.casefold()]) for name in table.labels], np.int64)
+    position = np.array([exact.get(name, folded[class_key(name)]) for name in table.labels], np.int64)
     return replace(table, labels=labels, label=position[table.label])

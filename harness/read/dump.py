@@ -13,6 +13,7 @@ import numpy as np
 from harness.arrays import Floats, Ints, offsets
 from harness.errors import InputError
 from harness.read import limits
+from harness.read.names import class_key
 from harness.read.options import Side
 from harness.read.source import Source
 from harness.shapes import Kind, Shapes
@@ -51,8 +52,8 @@ class Codes(defaultdict[Any, int]):
 
 def distinct_names(classes: dict[int, str]) -> dict[int, str]:
     """Numbered classes that share a name are still different classes."""
-    uses = Counter(name.casefold() for name in classes.values())
-    return {key: f"{name} ({key})" if uses[name.casefold()] > 1 else name for key, name in classes.items()}
+    uses = Counter(class_key(name) for name in classes.values())
+    return {key: f"{name} ({key})" if uses[class_key(name)] > 1 else name for key, name in classes.items()}
 
 
 def are_numbers(labels: list[str]) -> bool:

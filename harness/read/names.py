@@ -1,6 +1,7 @@
 """From file names to image ids."""
 
 import re
+import unicodedata
 
 PICTURES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp")
 _prefix = re.compile("(?i)(?:gt|res|poly_gt)_(?=.)").match
@@ -40,3 +41,8 @@ def loosely(image: str) -> str:
     return "".join(
         part.lstrip("0") or "0" for part in re.findall(r"\d+|[^\W\d_]+", picture_id(image).lower())
     )
+
+
+def class_key(name: str) -> str:
+    """Equal for two spellings of one class."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

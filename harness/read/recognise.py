@@ -44,9 +44,13 @@ def recognise(source: Source, side: Side, kind: Kind | None) -> Plan:
         notices += chosen
     elif side.is_truth and side.image_set not in (None, ALL):
         raise InputError(f"{source.path} is one file, which has no image sets. Drop --image-set.")
+    if source.is_file and len(source.read(names[0])) < 100 and not first_lines(source, names):
+        names = [name for name in names if name.lower().endswith((".json", ".xml"))]
     if not names:
         return Plan("objects" if kind == "objects" else "words" if kind == "words" else "icdar", [], notices)
     format = side.format or _format(source, names, kind)
+    if format == "words" and any(map(is_table_header, first_lines(source, names[:1])[:1])):
+        format = "csv"
     if format in ONE_FILE and len(names) > 1:
         raise InputError(
             f"{source.path}: the {format} format is one file, but there are {len(names):,}: {listed(names)}. "

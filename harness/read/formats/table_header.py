@@ -3,10 +3,14 @@
 import csv
 import re
 
+from harness.errors import InputError
+from harness.read.wording import clipped
+from harness.shapes import Kind
+
 ROLES = {
     "image": "image imageid imagename imagepath imagefile img imgid imgname imgpath filename file filepath path",
     "class": "classname labelname categoryname class label name category cls classid labelid categoryid",
-    "text": "text transcription word",
+    "text": "text transcription word words prediction pred gt",
     "score": "score confidence conf probability prob",
     "difficult": "difficult ignore",
     "crowd": "iscrowd crowd",
@@ -57,4 +61,27 @@ def column_roles(header: str) -> dict[str, int]:
 
 def is_table_header(line: str) -> bool:
     roles = column_roles(line)
-    return "image" in roles and len(roles) >= 4
+    if "image" not in roles or any(re.fullmatch(r"\d+", name) for name in column_names(line)[1:]):
+        return False
+    return len(roles) >= 4 or "text" in roles or "class" in roles
+
+
+def layout_of(header: str, place: str) -> tuple[Kind, str | None, list[str]]:
+    """What the rows are, what their coordinates are, and the roles that hold those."""
+    names, roles = column_names(header), column_roles(header)
+    if twice := [names[column] for column in roles.values() if names.count(names[column]) > 1]:
+        raise InputError(f"{place}: the header has the column {twice[0]} twice. Keep one.")
+    if "x5" in names:
+        raise InputError(f"{place}: a table holds boxes or quadrilaterals. Write polygons as ICDAR files.")
+    for box, needed in LAYOUTS:
+        if roles.keys() >= set(needed.split()):
+            is_text = "text" in roles or "class" not in roles or box == "quad"
+            return "text" if is_text else "objects", box, needed.split()
+    if roles.keys() <= {"image", "text", "class", "score"} and not re.search(
+        "box|point|poly", header.lower()
+    ):
+        return "words", None, []
+    raise InputError(
+        f"{place}: the header ({clipped(header.strip())}) names no box. Name its columns "
+        "xmin,ymin,xmax,ymax, or x,y,width,height, or cx,cy,width,height."
+    )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from harness.errors import InputError
 from harness.read.dump import Columns, Dump
 from harness.read.formats.icdar import unquote
 from harness.read.lines import Lines, is_number
@@ -14,38 +15,40 @@ from harness.read.options import Side
 from harness.read.source import Source
 
 _picture = re.compile(rf'(?i).*?(?:{"|".join(map(re.escape, PICTURES))})"?( *+[,;] ?|\t| |$)').match
-_is_header = re.compile(
-    r'(?i)"?(image|img|file|name|path|id)\w*"?[,;\t ]++"?(text|word|label|transcription|pred|gt)\w*"?'
-    r'([,;\t ]++"?(score|conf)\w*"?)?\s*+'
-).fullmatch
+_is_cell = re.compile(r'"(?:[^"]|"")*+"').fullmatch
 
 
 def read(source: Source, names: Sequence[str], side: Side) -> Dump:
     lines = Lines(source, names)
-    sample = [text for text in lines.sample() if not _is_header(text)]
+    sample = lines.sample()
     found = Counter(map(_separator, sample))
     written = found.most_common(1)[0][0] if found else "\t"
-    separator, padded = written[0], len(found) == 1 and len(written) > 1
+    separator, padding = written[0], written[1:]
+    if not side.fields and len(sample) > 2 and all(_is_padded(line, separator) for line in sample):
+        raise InputError(
+            f"{source.path}: every text ends in {separator!r}, as a spreadsheet pads its rows. Remove those, "
+            f"or keep them with {side.flag('fields')} text."
+        )
     scored = _ends_in_scores(sample, separator, side)
+    pictured = sum(map(bool, map(_picture, sample))) > len(sample) / 2
     expected = f"expected a picture's name, {separator!r} and its text{', then a score' * scored}."
-    columns, images, notices = Columns("words", str(source.path)), list[str](), list[str]()
+    columns, images = Columns("words", str(source.path)), list[str]()
     for rows in lines:
         texts = []
         for row, line in enumerate(rows.texts):
-            if not images and not notices and _is_header(line):
-                notices.append("skipped 1 header line")
-                continue
-            name, cut, text = line.partition(separator)
+            cell, cut, text = line.partition(separator)
+            name = cell.strip().strip('"')
             if scored:
                 text, cut, score = text.rpartition(separator)
-                cut = cut if is_number(score) else ""
-            if not cut and (scored or not name.lower().endswith(PICTURES)):
+                cut = cut if is_number(score.strip('"')) else ""
+            named = name.lower().endswith(PICTURES) if pictured else name
+            if not named or not (cut or (pictured and not scored)) or "\t" in text:
                 raise rows.fault(row, expected)
-            images.append(name.strip().strip('"'))
-            texts.append(text if separator == "\t" else _unquote(text.removeprefix(" " * padded)))
+            images.append(name)
+            texts.append(_unquote(text.removeprefix(padding), separator != "\t" or '"' in cell))
         image = np.arange(len(images) - len(texts), len(images))
         columns.add(image, np.zeros(0), label=columns.labels.of(texts))
-    return Dump(columns.table(images, notices), "pictures")
+    return Dump(columns.table(images), "pictures")
 
 
 def _separator(line: str) -> str:
@@ -55,16 +58,21 @@ def _separator(line: str) -> str:
     return (found[1].lstrip() or found[1] if found else "") or "\t"
 
 
+def _is_padded(line: str, separator: str) -> bool:
+    return separator != " " and line.partition(separator)[2].endswith(separator)
+
+
 def _ends_in_scores(sample: list[str], separator: str, side: Side) -> bool:
     """PaddleOCR writes a confidence after each text."""
     if side.fields or side.is_truth:
         return side.fields == "text,score"
-    ends = [text.rpartition(separator)[2] if text.count(separator) > 1 else "" for text in sample]
-    return bool(ends) and all(is_number(end) and "." in end and float(end) <= 1 for end in ends)
+    ends = [line.rpartition(separator)[2].strip('"') for line in sample if line.count(separator) > 1]
+    scores = [end for end in ends if is_number(end) and "." in end and float(end) <= 1]
+    return len(scores) > len(sample) / 2
 
 
-def _unquote(text: str) -> str:
-    """ICDAR escapes a quote with a backslash, and a spreadsheet by doubling it."""
-    if '""' in text[1:-1] and "\\" not in text and re.fullmatch(r'"(?:[^"]|"")*+"', text):
+def _unquote(text: str, quotes_wrap: bool) -> str:
+    """ICDAR escapes a quote with a backslash, and a spreadsheet by doubling it. Label files do neither."""
+    if '""' in text[1:-1] and "\\" not in text and _is_cell(text):
         return text[1:-1].replace('""', '"')
-    return unquote(text)
+    return unquote(text) if quotes_wrap else text
