@@ -9,7 +9,7 @@ from harness.match import texts
 from harness.match.cleval_reading import characters_read
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.centres import Centres, along_polygons, along_quads
-from harness.overlap.cutting import Intrusions
+from harness.overlap.cutting import trim_where_undecided
 from harness.overlap.outlines import Outlines
 from harness.overlap.scene import Scene, View
 from harness.overlap.shares import Shares
@@ -81,26 +81,24 @@ def _as_scored(scene: Scene) -> Scene:
 
 
 def _shares(scene: Scene, rules: ClevalRules) -> Shares:
-    """With the words cut out of the don't-cares wherever that could decide anything."""
     as_scorer: View = "buffer" if scene.traits.polygons else "shoelace"
     shares = scene.shares(as_scorer if rules.crossing == "scorer" else "even-odd")
-    on_dont_care = scene.gt.ignored[shares.gt]
-    maybe_ignored = shares.sum_per_pred(shares.of_pred * on_dont_care) >= rules.threshold - 1e-9
-    intrusions = Intrusions.near(maybe_ignored, shares, scene.gt)
-    enough = intrusions.least_shared > rules.threshold * shares.pred_regions.area[shares.pred]
-    return intrusions.cut_near(maybe_ignored & ~shares.preds_in(on_dont_care & enough))
+    return trim_where_undecided(shares, scene.gt, rules.threshold)
 
 
 def _matches(shares: Shares, words: Bools, holds: Bools, rules: ClevalRules) -> tuple[Bools, Bools]:
     """The live predictions, and the pairs that match."""
-    share, word = shares.of_pred, words[shares.gt]
+    word = words[shares.gt]
+    stored = np.float32 if rules.shares == "single" else np.float64
+    share, threshold = shares.of_pred.astype(stored).astype(float), float(stored(rules.threshold))
     passes = np.greater if rules.ignoring == "above" else np.greater_equal
-    spread = shares.sum_per_pred(share * (~word & holds))
-    live = ~(shares.preds_in(~word & passes(share, rules.threshold)) | passes(spread, rules.threshold))
+    spread = shares.sum_per_pred(share * (~word & holds)).astype(stored)
+    live = ~(shares.preds_in(~word & passes(share, threshold)) | passes(spread, threshold))
 
-    linked = holds & (share >= rules.threshold)
+    linked = holds & (share >= threshold)
     held = holds & word & live[shares.pred]
     split = shares.partners(held & linked)[0] > 1
+    # The code of 2023 compares this one sum in double precision.
     merged = (shares.partners(held)[1] > 1) & (
         shares.sum_per_pred(share * held)[shares.pred] >= rules.threshold
     )

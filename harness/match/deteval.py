@@ -1,5 +1,8 @@
 """The two ICDAR 2013 scripts, after Wolf and Jolion: one-to-one pairs, then splits, then merges."""
 
+from functools import reduce
+from operator import add
+
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags
@@ -27,8 +30,10 @@ def match(scene: Scene, rules: DetEvalRules) -> Ledger:
     def gathered(
         pairs: Bools, leaders: tuple[Ints, Bools], members: tuple[Ints, Bools], share: Floats, least: float
     ) -> Ints:
-        def enough(group: Ints) -> bool:
-            total = float(np.cumsum(share[group])[-1])
+        def enough(group: list[int]) -> bool:
+            total = reduce(
+                add, map(share.item, group)
+            )  # `sum` would mend rounding errors that the scripts keep.
             return (round(total * 1e4) / 1e4 if rules.round_sums else total) >= least
 
         return gather(pairs, leaders, members, share, least, enough)

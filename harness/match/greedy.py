@@ -1,10 +1,12 @@
 """The two ways in which protocols use shapes up."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, flags, run_starts, sum_by
+from harness.arrays import Bools, Floats, Ints, flags, order_by, run_starts, sum_by
 
 FEW = 64
 
@@ -49,7 +51,7 @@ def gather(
     members: tuple[Ints, Bools],
     share: Floats,
     least: float,
-    accept: Callable[[Ints], bool],
+    accept: Callable[[list[int]], bool],
 ) -> Ints:
     """Splits and merges: each free leader in order gathers its free members, and all are used up if accepted.
 
@@ -60,11 +62,14 @@ def gather(
     open_pairs = np.flatnonzero(pairs & leader_free[leader] & member_free[member])
     total = sum_by(leader[open_pairs], share[open_pairs], len(leader_free))
     open_pairs = open_pairs[total[leader[open_pairs]] >= least - 1e-4]
-    open_pairs = open_pairs[np.argsort(leader[open_pairs], kind="stable")]
-    accepted = [open_pairs[:0]]
-    for group in np.split(open_pairs, np.flatnonzero(run_starts(leader[open_pairs])))[1:]:
-        gathered = group[member_free[member[group]]]
-        if len(gathered) and accept(gathered):
-            leader_free[leader[gathered[0]]] = member_free[member[gathered]] = False
-            accepted.append(gathered)
-    return np.concatenate(accepted)
+    open_pairs = open_pairs[order_by(leader[open_pairs])]
+    accepted: list[int] = []
+    used: set[int] = set()
+    rows = zip(leader[open_pairs].tolist(), member[open_pairs].tolist(), open_pairs.tolist(), strict=True)
+    for _, group in groupby(rows, key=itemgetter(0)):
+        gathered = {row: pair for _, row, pair in group if row not in used}
+        if gathered and accept(list(gathered.values())):
+            used.update(gathered)
+            accepted += gathered.values()
+    leader_free[leader[accepted]] = member_free[member[accepted]] = False
+    return np.array(accepted, np.int64)

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from harness.arrays import Floats, ratio, sum_by
+from harness.arrays import Floats, sum_by
 from harness.match import texts
 from harness.match.greedy import first_come
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.cutting import area_on_neighbours
 from harness.overlap.scene import Scene
+from harness.overlap.shares import share
 from harness.rules.families import IouRules
 
 TIGHTNESS_ALLOWANCE = 0.01
@@ -34,15 +35,16 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
         read = texts.agreement(truth, reading, rules.text)
     recall = precision = read if rules.credit == "pair" else read * shares.iou[pairs]
     if rules.credit == "tightness":
-        area = shares.gt_regions.area[gt]
+        area = shares.gt_area[gt]
         recall = recall * _tightness(area - shares.area[pairs], area)
-        precision = precision * _tightness(area_on_neighbours(shares, pairs), shares.pred_regions.area[pred])
+        stray = area_on_neighbours(shares, pairs, TIGHTNESS_ALLOWANCE)
+        precision = precision * _tightness(stray, shares.pred_area[pred])
     credits = sum_by(gt, recall, len(words)), sum_by(pred, precision, len(live))
     return text_ledger(words, live, (gt, pred), credits, misread=read < 1)
 
 
 def _tightness(stray: Floats, area: Floats) -> Floats:
-    share = ratio(stray, area)
+    excess = share(stray, area)
     # Only the shoelace area of a self-crossing outline can be out of range; the public scorer then gives 0.
     sound = (stray >= 0) & (stray <= area) & (area > 0)
-    return np.where(share <= TIGHTNESS_ALLOWANCE, 1, 1 - share) * sound
+    return np.where(excess <= TIGHTNESS_ALLOWANCE, 1, 1 - excess) * sound

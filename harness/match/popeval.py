@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from harness.arrays import Bools, Ints, flags
+from harness.arrays import Bools, Ints, flags, run_starts
 from harness.match import texts
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.scene import Scene
@@ -64,7 +64,7 @@ def _cancel_in_turn(
     """Words with one candidate go before those with several, and the nearest to the origin first."""
     import shapely
 
-    rows = np.unique(shares.gt[pairs])
+    rows = shares.gt[pairs][run_starts(shares.gt[pairs])]
     x, y = shapely.get_coordinates(shapely.point_on_surface(scene.outlines[0].hulls(rows))).T
     distance = dict(zip(rows.tolist(), np.sqrt(x * x + y * y).tolist(), strict=True))
     candidates: defaultdict[int, dict[int, tuple[float, int]]] = defaultdict(dict)

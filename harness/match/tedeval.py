@@ -1,12 +1,14 @@
 """TedEval: loose matches that use nothing up, credited by the character centres that they hold."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, blocks, count_by, offsets, owners, ratio, spans, sum_by
 from harness.match.ledger import Ledger, text_ledger
 from harness.match.texts import lengths
 from harness.overlap.centres import Centres, along_quads
-from harness.overlap.cutting import Intrusions, cut_out
+from harness.overlap.cutting import SLACK, cut_out, trim_dont_cares, trim_where_undecided
 from harness.overlap.outlines import Outlines
 from harness.overlap.scene import Scene
 from harness.overlap.shares import Shares
@@ -29,9 +31,8 @@ def match(scene: Scene, rules: TedEvalRules) -> Ledger:
     covered, inside = words[g] & (shares.of_gt >= rules.tr), words[g] & (shares.of_pred >= rules.tp)
 
     singles = np.flatnonzero(shares.exclusive(covered & inside) & live[p])
-    diagonals = _diagonal(gt_outlines)[g[singles]] + _diagonal(pred_outlines)[p[singles]]
     matched = np.zeros(len(g), bool)
-    matched[singles] = 2 * shares.centre_distance(singles) < diagonals
+    matched[singles] = _centred(scene, shares, singles)
 
     pieces, joined = inside & live[p], covered & live[p]
     split = (
@@ -55,18 +56,43 @@ def match(scene: Scene, rules: TedEvalRules) -> Ledger:
 
 def _without_dont_cares(scene: Scene, rules: TedEvalRules) -> tuple[Bools, Shares]:
     """The live predictions, and the shares once the don't-cares are cut out of the predictions."""
-    shares = scene.shares()
-    on_dont_care = scene.gt.ignored[shares.gt] & (shares.area > 0)
-    intrusions = Intrusions.near(shares.preds_in(on_dont_care), shares, scene.gt)
-    shares = intrusions.cut_near(shares.preds_in(on_dont_care))
-    on_dont_care &= shares.area > 0
+    shares = trim_where_undecided(scene.shares(), scene.gt, rules.tp)
+    on_dont_care = scene.gt.ignored[shares.gt]
     spread = shares.sum_per_pred(shares.of_pred * (on_dont_care & (shares.of_gt > rules.tr)))
     live = ~shares.preds_in(on_dont_care & (shares.of_pred > rules.tp)) & (spread < rules.tp)
 
-    cut = on_dont_care & shares.preds_in(~scene.gt.ignored[shares.gt] & (shares.area > 0))[shares.pred]
+    undecided = _cutting_may_matter(scene, shares, live, rules)
+    shares = trim_dont_cares(scene.shares(), scene.gt, undecided)
+    cut = on_dont_care & undecided[shares.pred] & (shares.area > 0)
     regions = cut_out(shares.pred_regions, shares.pred[cut], shares.gt_regions, shares.gt[cut])
     # No word reaches into what was cut, so the areas shared with words stand.
-    return live, Shares(shares.gt_regions, regions, shares.gt, shares.pred, shares.area)
+    return live, replace(shares, pred_regions=regions)
+
+
+def _cutting_may_matter(scene: Scene, shares: Shares, live: Bools, rules: TedEvalRules) -> Bools:
+    """The predictions for which losing their area on don't-cares could change the result of a test."""
+    g, p, word = shares.gt, shares.pred, ~scene.gt.ignored[shares.gt]
+    lost = shares.sum_per_pred(shares.of_pred * ~word)[p]
+    least_left = np.maximum(1 - lost - SLACK, 0)
+    covered = word & (shares.of_gt >= rules.tr)
+    at_stake = (lost > 0) & (covered | (word & live[p] & (shares.area > 0)))
+
+    # A convex word's centres lie inside it, out of reach of the cut.
+    doubt = ~scene.outlines[0].convex_quad[g]
+    for share in (shares.of_pred, shares.sum_per_pred(shares.of_pred * covered)[p]):
+        doubt |= (share > 0) & (share < rules.tp) & (share >= rules.tp * least_left)
+    pairs = np.flatnonzero(at_stake & covered & live[p])
+    bounds = shares.pred_regions.bounds[:, p[pairs]]
+    most_moved = np.hypot(*(bounds[2:] - bounds[:2])) * np.minimum(
+        lost[pairs] / (least_left[pairs] + SLACK), 1
+    )
+    doubt[pairs] |= ~_centred(scene, shares, pairs, most_moved)
+    return shares.preds_in(at_stake & doubt)
+
+
+def _centred(scene: Scene, shares: Shares, pairs: Ints, margin: Floats | float = 0) -> Bools:
+    gt, pred = map(_diagonal, scene.outlines)
+    return 2 * (shares.centre_distance(pairs) + margin) < gt[shares.gt[pairs]] + pred[shares.pred[pairs]]
 
 
 def _diagonal(outlines: Outlines) -> Floats:

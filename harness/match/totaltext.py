@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.arrays import Ints, flags
+from harness.arrays import flags
 from harness.match.deteval import ledger_of
 from harness.match.greedy import gather
 from harness.match.ledger import Ledger
@@ -13,7 +13,7 @@ from harness.rules.families import TotalTextRules
 def match(scene: Scene, rules: TotalTextRules) -> Ledger:
     shares = scene.shares("buffer-shoelace" if rules.crossing == "scorer" else "even-odd")
     g, p, words = shares.gt, shares.pred, ~scene.gt.ignored
-    live = ~shares.preds_in(~words[g] & (shares.area / (shares.pred_regions.area[p] + 1) > rules.dont_care))
+    live = ~shares.preds_in(~words[g] & (shares.area / (shares.pred_area[p] + 1) > rules.dont_care))
     present = words[g] & live[p]
     of_gt, of_pred = np.round(shares.of_gt, 2) * present, np.round(shares.of_pred, 2) * present
 
@@ -22,10 +22,10 @@ def match(scene: Scene, rules: TotalTextRules) -> Ledger:
     singles = np.flatnonzero(shares.exclusive(of_gt > rules.tr) & has_inside[g])
     gts, preds = (g, words & ~flags(g[singles], len(words))), (p, live & ~flags(p[singles], len(live)))
 
-    def covers(group: Ints) -> bool:
+    def covers(group: list[int]) -> bool:
         return bool(of_gt[group].sum() >= rules.tr)
 
-    def fills(group: Ints) -> bool:
+    def fills(group: list[int]) -> bool:
         return bool(of_pred[group].sum() >= rules.tp) and (len(group) > 1 or covers(group))
 
     gt_overlaps, pred_overlaps = shares.partners(of_gt > 0)[0], shares.partners(of_pred > 0)[1]

@@ -44,22 +44,23 @@ def _sum_over_edges(a: Regions, a_rows: Ints, b: Regions, b_rows: Ints) -> Float
     On any vertical line, two intervals share half of (the gaps between unlike ends less the gaps between
     like ends). Integrating that over x holds for concave regions and holes too, and has no special cases.
     """
-    a_pair = owners(a.count[a_rows])
-    partners = b.count[b_rows][a_pair]
-    pair = np.repeat(a_pair, partners)
-    i = np.repeat(spans(a.first[a_rows], a.count[a_rows]), partners)
-    j = spans(b.first[b_rows][a_pair], partners)
-
-    a_from, a_to, b_from, b_to = a.edges[0][i], a.edges[2][i], b.edges[0][j], b.edges[2][j]
-    left = np.maximum(np.minimum(a_from, a_to), np.minimum(b_from, b_to))
-    width = np.minimum(np.maximum(a_from, a_to), np.maximum(b_from, b_to)) - left
+    (a_left, a_right), (b_left, b_right) = a.spread, b.spread
+    pair, i = owners(a.count[a_rows]), spans(a.first[a_rows], a.count[a_rows])
+    other = b_rows[pair]
+    useful = np.flatnonzero(
+        np.maximum(a_left[i], b.bounds[0][other]) < np.minimum(a_right[i], b.bounds[2][other])
+    )
+    pair, i, other = pair[useful], i[useful], other[useful]
+    each, j = owners(b.count[other]), spans(b.first[other], b.count[other])
+    left = np.maximum(a_left[i][each], b_left[j])
+    width = np.minimum(a_right[i][each], b_right[j]) - left
     both = np.flatnonzero(width > 0)
-    i, j, left, width, a_from, b_from = i[both], j[both], left[both], width[both], a_from[both], b_from[both]
+    pair, i, j, left, width = pair[each[both]], i[each[both]], j[both], left[both], width[both]
 
-    a_slope, b_slope = a.slopes[i], b.slopes[j]
+    a_from, b_from, a_slope, b_slope = a.edges[0][i], b.edges[0][j], a.slopes[i], b.slopes[j]
     left_gap = a.edges[1][i] - b.edges[1][j] + a_slope * (left - a_from) - b_slope * (left - b_from)
     right_gap = left_gap + (a_slope - b_slope) * width
     gaps = np.abs(left_gap) + np.abs(right_gap)
     between = width * (gaps + 2 * ratio(np.minimum(left_gap * right_gap, 0), gaps))
-    signed = np.copysign(between, (a_to[both] - a_from) * (b_to[both] - b_from))
-    return sum_by(pair[both], signed, len(a_rows)) * a.winding[a_rows] * b.winding[b_rows] / -4
+    signed = np.copysign(between, (a.edges[2][i] - a_from) * (b.edges[2][j] - b_from))
+    return sum_by(pair, signed, len(a_rows)) * a.winding[a_rows] * b.winding[b_rows] / -4

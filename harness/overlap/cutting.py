@@ -1,15 +1,20 @@
-"""Cuts shapes out of other shapes: words out of don't-cares, don't-cares out of predictions."""
+"""Cuts shapes out of other shapes: words out of don't-cares, don't-cares out of predictions.
 
-from dataclasses import dataclass
+Cutting needs GEOS, is slow and seldom decides anything, so callers bound its effect first and cut only where
+the bounds leave a doubt.
+"""
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, sum_by
+from harness.arrays import Bools, Floats, Ints, flags, order_by, sum_by
 from harness.overlap.areas import shared_area
 from harness.overlap.pairs import near_pairs
-from harness.overlap.regions import Regions, unions
+from harness.overlap.regions import Geometries, Regions, unions
 from harness.overlap.shares import Shares
 from harness.shapes import Shapes
+
+# Keeps a bound on the safe side of rounding.
+SLACK = 1e-6
 
 
 def cut_out(regions: Regions, rows: Ints, cutters: Regions, cutter_rows: Ints) -> Regions:
@@ -18,77 +23,70 @@ def cut_out(regions: Regions, rows: Ints, cutters: Regions, cutter_rows: Ints) -
         return regions
     import shapely
 
-    order = np.argsort(rows, kind="stable")
-    distinct, group = np.unique(rows[order], return_inverse=True)
-    removed = unions(cutters.geometries(cutter_rows[order]), group, len(distinct))
+    distinct, removed = _joined(rows, cutters, cutter_rows)
     return regions.with_geometries(distinct, shapely.difference(regions.geometries(distinct), removed))
 
 
-@dataclass(frozen=True, eq=False)
-class Intrusions:
-    """The words that reach into don't-cares.
-
-    TedEval and CLEval cut every such word out of its don't-care. Cutting is slow and seldom decides
-    anything, so they first bound its effect with `least_shared` and cut only where the bounds leave a doubt.
-    """
-
-    shares: Shares
-    dont_care: Ints
-    word: Ints
-    area: Floats
-
-    @staticmethod
-    def near(preds: Bools, shares: Shares, gt: Shapes) -> "Intrusions":
-        """Into the don't-cares that the given predictions overlap."""
-        regions = shares.gt_regions
-        dont_cares = np.unique(shares.gt[gt.ignored[shares.gt] & preds[shares.pred] & (shares.area > 0)])
-        words = np.flatnonzero(~gt.ignored)
-        a, b = near_pairs(
-            gt.image[dont_cares], regions.bounds[:, dont_cares], gt.image[words], regions.bounds[:, words]
-        )
-        area = shared_area(regions, dont_cares[a], regions, words[b])
-        return Intrusions(shares, dont_cares[a][area > 0], words[b][area > 0], area[area > 0])
-
-    @property
-    def most_lost(self) -> Floats:
-        """For each pair, the most area that its ground-truth shape can lose."""
-        return sum_by(self.dont_care, self.area, len(self.shares.gt_regions))[self.shares.gt]
-
-    @property
-    def least_shared(self) -> Floats:
-        return np.maximum(self.shares.area - self.most_lost, 0) * (1 - 1e-9)
-
-    def cut_near(self, preds: Bools) -> Shares:
-        """The shares, exact for the given predictions."""
-        shares = self.shares
-        wanted = np.isin(self.dont_care, shares.gt[preds[shares.pred] & (shares.area > 0)])
-        regions = cut_out(shares.gt_regions, self.dont_care[wanted], shares.gt_regions, self.word[wanted])
-        return shares.reshaped(regions, shares.pred_regions)
-
-
-def area_on_neighbours(shares: Shares, pairs: Ints) -> Floats:
-    """For each pair, the prediction's area outside its word and inside any other ground-truth shape."""
-    pair_of_pred = np.full(len(shares.pred_regions), -1)
-    pair_of_pred[shares.pred[pairs]] = np.arange(len(pairs))
-    others = (pair_of_pred[shares.pred] >= 0) & (shares.area > 0)
-    others[pairs] = False
-    pair, neighbour = pair_of_pred[shares.pred[others]], shares.gt[others]
-    area = sum_by(pair, shares.area[others], len(pairs))
-
-    # The sum is exact for a lone neighbour that the word does not overlap.
-    regions = shares.gt_regions
-    tangled = (np.bincount(pair)[pair] > 1) | (
-        shared_area(regions, shares.gt[pairs[pair]], regions, neighbour) > 0
+def trim_dont_cares(shares: Shares, gt: Shapes, preds: Bools) -> Shares:
+    """The shares, with the words cut out of every don't-care that one of the given predictions overlaps."""
+    dont_care, word, _ = _intrusions(shares, gt, preds)
+    return shares.reshaped(
+        cut_out(shares.gt_regions, dont_care, shares.gt_regions, word), shares.pred_regions
     )
+
+
+def trim_where_undecided(shares: Shares, gt: Shapes, threshold: float) -> Shares:
+    """Trims the don't-cares, except near predictions that are ignored or live at this threshold either way."""
+    on_dont_care = gt.ignored[shares.gt]
+    maybe_ignored = shares.sum_per_pred(shares.of_pred * on_dont_care) >= threshold - SLACK
+    dont_care, _, area = _intrusions(shares, gt, maybe_ignored)
+    least_shared = shares.area - sum_by(dont_care, area, len(gt))[shares.gt]
+    enough = least_shared > (threshold + SLACK) * shares.pred_area[shares.pred]
+    return trim_dont_cares(shares, gt, maybe_ignored & ~shares.preds_in(on_dont_care & enough))
+
+
+def _intrusions(shares: Shares, gt: Shapes, preds: Bools) -> tuple[Ints, Ints, Floats]:
+    """The don't-cares that the given predictions overlap, the words that reach into them, and by how much."""
+    regions = shares.gt_regions
+    dont_cares = np.flatnonzero(
+        gt.ignored & flags(shares.gt[preds[shares.pred] & (shares.area > 0)], len(gt))
+    )
+    words = np.flatnonzero(~gt.ignored & flags(gt.image[dont_cares], len(gt.images))[gt.image])
+    a, b = near_pairs(
+        gt.image[dont_cares], regions.bounds[:, dont_cares], gt.image[words], regions.bounds[:, words]
+    )
+    area = shared_area(regions, dont_cares[a], regions, words[b])
+    return dont_cares[a][area > 0], words[b][area > 0], area[area > 0]
+
+
+def area_on_neighbours(shares: Shares, pairs: Ints, negligible: float) -> Floats:
+    """For each pair, the prediction's area outside its word and inside any other ground-truth shape.
+
+    An area that is at most the `negligible` share of its prediction may be overstated, up to that share.
+    """
+    regions, pred = shares.gt_regions, shares.pred[pairs]
+    others = shares.area.copy()
+    others[pairs] = 0
+    area = shares.sum_per_pred(others)
+    notable = flags(pred, len(area)) & (area > negligible * shares.pred_area)
+
+    # The sum is exact unless two of the shapes under the prediction overlap each other.
+    under = np.flatnonzero(notable[shares.pred] & (shares.area > 0))
+    group, rows = shares.pred[under], shares.gt[under]
+    a, b = near_pairs(group, regions.bounds[:, rows], group, regions.bounds[:, rows])
+    a, b = a[a < b], b[a < b]
+    tangled = flags(group[a[shared_area(regions, rows[a], regions, rows[b]) > 0]], len(area))
     if tangled.any():
         import shapely
 
-        order = np.argsort(pair[tangled], kind="stable")
-        distinct, group = np.unique(pair[tangled][order], return_inverse=True)
-        around = unions(regions.geometries(neighbour[tangled][order]), group, len(distinct))
-        own = pairs[distinct]
-        outside = shapely.difference(
-            shares.pred_regions.geometries(shares.pred[own]), regions.geometries(shares.gt[own])
-        )
-        area[distinct] = shapely.area(shapely.intersection(outside, around))
-    return area
+        distinct, covered = _joined(group[tangled[group]], regions, rows[tangled[group]])
+        on_any = shapely.area(shapely.intersection(shares.pred_regions.geometries(distinct), covered))
+        area[distinct] = np.maximum(on_any - sum_by(pred, shares.area[pairs], len(area))[distinct], 0)
+    return area[pred]
+
+
+def _joined(group: Ints, regions: Regions, rows: Ints) -> tuple[Ints, Geometries]:
+    """The distinct groups, and for each the union of its rows."""
+    order = order_by(group)
+    distinct, index = np.unique(group[order], return_inverse=True)
+    return distinct, unions(regions.geometries(rows[order]), index, len(distinct))

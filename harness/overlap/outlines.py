@@ -48,19 +48,19 @@ class Outlines:
 
     @cached_property
     def convex_quad(self) -> Bools:
-        return np.isin(self._left_turns, (0, 4))
+        return self._left_turns % 4 == 0
 
     @cached_property
     def unsound(self) -> Ints:
         """The rows that are not simple polygons: they cross or touch themselves, or have no area."""
-        suspects = np.flatnonzero(np.isin(self._left_turns, (-1, 2)))
+        suspects = np.flatnonzero((self._left_turns == -1) | (self._left_turns == 2))
         if not len(suspects):
             return suspects
         import shapely
 
-        closed = suspects[self.written.count[suspects] >= 3]
-        sound = closed[shapely.is_valid(self.written.geometries(closed))]
-        return np.setdiff1d(suspects, sound)
+        sound = self.written.count[suspects] >= 3
+        sound[sound] = shapely.is_valid(self.written.geometries(suspects[sound]))
+        return suspects[~sound]
 
     @cached_property
     def filled(self) -> Regions:
@@ -83,9 +83,10 @@ class Outlines:
         rows = self.unsound
         return flags(rows[~np.isclose(self.filled.area[rows], self.written.area[rows])], len(self.written))
 
-    def buffered(self) -> Regions:
+    def buffered(self, only: Bools | None = None) -> Regions:
         """What shapely's `buffer(0)` keeps: for a bow-tie, one of its wings."""
         rows = self.unsound[self.written.count[self.unsound] >= 3]
+        rows = rows if only is None else rows[only[rows]]
         if not len(rows):
             return self.filled
         import shapely

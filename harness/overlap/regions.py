@@ -63,6 +63,11 @@ class Regions:
         x0, y0, x1, y1 = self.edges
         return ratio(y1 - y0, x1 - x0)
 
+    @cached_property
+    def spread(self) -> tuple[Floats, Floats]:
+        """Each edge's least and greatest x."""
+        return np.minimum(self.edges[0], self.edges[2]), np.maximum(self.edges[0], self.edges[2])
+
     def vertices(self, rows: Ints) -> tuple[Floats, Ints]:
         """The rows' vertices, and for each the position of its row in `rows`."""
         return self.edges[:2, spans(self.first[rows], self.count[rows])].T, owners(self.count[rows])
@@ -113,29 +118,26 @@ class Regions:
         return np.add(middle, ratio(moments, 3 * sum_by(row, cross, len(rows))))
 
     def hold(self, rows: Ints, x: Floats, y: Floats, *, strictly: bool = False) -> Bools:
-        """Whether each row holds its point, by the crossing-number test or strictly inside."""
+        """Whether each row holds its point by the crossing-number test; `strictly` leaves the outline out."""
         left, top, right, bottom = self.bounds
         held = (left[rows] <= x) & (x < right[rows]) & (top[rows] <= y) & (y < bottom[rows])
-        if strictly:
-            import shapely
-
-            geometries = self.geometries(rows[held])
-            shapely.prepare(geometries)
-            held[held] = shapely.contains_xy(geometries, x[held], y[held])
-            return held
-        unsure = np.flatnonzero(held & ~self.upright[rows])
-        for block in blocks(self.count[rows[unsure]], 1 << 17):
+        unsure = np.flatnonzero(held if strictly else held & ~self.upright[rows])
+        for block in blocks(self.count[rows[unsure]], 1 << 16):
             points = unsure[block]
-            held[points] = self._crossings(rows[points], x[points], y[points]) % 2 == 1
+            held[points] = self._inside(rows[points], x[points], y[points], strictly)
         return held
 
-    def _crossings(self, rows: Ints, x: Floats, y: Floats) -> Ints:
+    def _inside(self, rows: Ints, x: Floats, y: Floats, strictly: bool) -> Bools:
         point, edge = owners(self.count[rows]), spans(self.first[rows], self.count[rows])
         level = y[point]
-        straddling = np.flatnonzero((self.edges[1][edge] <= level) != (self.edges[3][edge] <= level))
-        point = point[straddling]
-        x0, y0, x1, y1 = self.edges.take(edge[straddling], axis=1)
-        return count_by(point[x[point] < (x0 - x1) * (y[point] - y1) / (y0 - y1) + x1], len(rows))
+        level_with = np.flatnonzero((self.edges[1][edge] - level) * (self.edges[3][edge] - level) <= 0)
+        point = point[level_with]
+        (x0, y0, x1, y1), x, y = self.edges.take(edge[level_with], axis=1), x[point], y[point]
+        crosses = ((y0 <= y) != (y1 <= y)) & (x < ratio((x0 - x1) * (y - y1), y0 - y1) + x1)
+        inside = count_by(point[crosses], len(rows)) % 2 == 1
+        if strictly:
+            inside[point[((x0 - x) * (y1 - y) == (x1 - x) * (y0 - y)) & ((x0 - x) * (x1 - x) <= 0)]] = False
+        return inside
 
 
 def unions(geometries: Geometries, group: Ints, groups: int) -> Geometries:

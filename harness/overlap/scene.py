@@ -142,9 +142,9 @@ class Scene:
             case "buffer":
                 return self.shares().reshaped(gt.buffered(), pred.buffered())
             case "shoelace":
-                return self.shares().with_areas(gt.written.area, pred.written.area)
+                return replace(self.shares(), totals=(gt.written.area, pred.written.area))
             case "buffer-shoelace":
-                return self.shares("buffer").with_areas(gt.written.area, pred.written.area)
+                return replace(self.shares("buffer"), totals=(gt.written.area, pred.written.area))
             case "hull":
                 return self.shares().reshaped(gt.hulled(), pred.hulled())
             case "pixel-boxes":
@@ -154,9 +154,14 @@ class Scene:
 
     @cached_property
     def with_fourth_vertices(self) -> "Scene":
-        """CLEval gives every triangle the fourth vertex (x1, y3)."""
-        gt, pred = _with_fourth_vertex(self.gt), _with_fourth_vertex(self.pred)
-        return replace(self, gt=gt, pred=pred)
+        """CLEval gives every triangle the fourth vertex (x1, y3), and keeps one wing if that makes a bow-tie."""
+        triangles = self.gt.sides == 3, self.pred.sides == 3
+        if not any(side.any() for side in triangles):
+            return self
+        scene = replace(self, gt=_with_fourth_vertex(self.gt), pred=_with_fourth_vertex(self.pred))
+        gt, pred = map(Outlines.buffered, scene.outlines, triangles)
+        scene._shares["even-odd"] = Shares.between(gt, pred, *self.text_pairs)
+        return scene
 
 
 def _ordered(shapes: Shapes) -> Shapes:

@@ -19,24 +19,34 @@ class Shares:
     gt: Ints
     pred: Ints
     area: Floats
+    totals: tuple[Floats, Floats] | None = None
+    """The areas that shares are taken of, where those are not the regions' own."""
 
     @staticmethod
     def between(gt_regions: Regions, pred_regions: Regions, gt: Ints, pred: Ints) -> "Shares":
         return Shares(gt_regions, pred_regions, gt, pred, shared_area(gt_regions, gt, pred_regions, pred))
 
+    @property
+    def gt_area(self) -> Floats:
+        return self.totals[0] if self.totals else self.gt_regions.area
+
+    @property
+    def pred_area(self) -> Floats:
+        return self.totals[1] if self.totals else self.pred_regions.area
+
     @cached_property
     def of_gt(self) -> Floats:
         """σ: the share of the ground-truth shape that the prediction covers."""
-        return ratio(self.area, self.gt_regions.area[self.gt])
+        return share(self.area, self.gt_area[self.gt])
 
     @cached_property
     def of_pred(self) -> Floats:
         """τ: the share of the prediction that lies on the ground-truth shape."""
-        return ratio(self.area, self.pred_regions.area[self.pred])
+        return share(self.area, self.pred_area[self.pred])
 
     @cached_property
     def iou(self) -> Floats:
-        return ratio(self.area, self.gt_regions.area[self.gt] + self.pred_regions.area[self.pred] - self.area)
+        return share(self.area, self.gt_area[self.gt] + self.pred_area[self.pred] - self.area)
 
     def preds_in(self, pairs: Bools) -> Bools:
         """For each prediction, whether it is in one of the given pairs."""
@@ -72,16 +82,15 @@ class Shares:
         )
         area = self.area.copy()
         area[changed] = shared_area(gt_regions, self.gt[changed], pred_regions, self.pred[changed])
-        return Shares(gt_regions, pred_regions, self.gt, self.pred, area)
+        return replace(self, gt_regions=gt_regions, pred_regions=pred_regions, area=area)
 
-    def with_areas(self, gt_area: Floats, pred_area: Floats) -> "Shares":
-        """The same shared areas, as shares of other totals."""
-        return replace(
-            self,
-            gt_regions=replace(self.gt_regions, area=gt_area),
-            pred_regions=replace(self.pred_regions, area=pred_area),
-        )
+
+def share(part: Floats, whole: Floats) -> Floats:
+    """A ratio of areas, freed of the rounding error that would put an exact tie on either side of a threshold."""
+    measured = ratio(part, whole)
+    near = np.round(measured, 3)
+    return np.where(np.abs(measured - near) < 1e-10, near, measured)
 
 
 def _changed(before: Regions, after: Regions) -> Bools:
-    return np.logical_or(before.first != after.first, before.count != after.count)
+    return (before.first != after.first) | (before.count != after.count) | (before.area != after.area)

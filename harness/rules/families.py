@@ -148,6 +148,9 @@ class ClevalRules(Rules):
     ignoring: Literal["above", "at-least"] = rule(
         "above", "whether a share on don't-cares equal to the threshold ignores a prediction"
     )
+    shares: Literal["double", "single"] = rule(
+        "double", "the precision in which shares are kept, which decides exact ties with the threshold"
+    )
     shape_ratio: Literal["h/w", "w/h", "2020"] = rule(
         "h/w", "the ratio that gives a false alarm or a don't-care its number of characters"
     )

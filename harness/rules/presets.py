@@ -37,6 +37,7 @@ CLEVAL_2020 = ClevalRules(shape_ratio="2020", vertical="2020", polygon_ratio="no
 CLEVAL_2023 = ClevalRules(
     threshold=0.3,
     ignoring="at-least",
+    shares="single",
     shape_ratio="w/h",
     vertical="w/h<0.5",
     polygon_ratio="none",
