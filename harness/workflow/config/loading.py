@@ -1,0 +1,163 @@
+"""A config with what it extends, as benchmarks whose parts fit together."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from harness.errors import InputError, did_you_mean
+from harness.rules.protocol import Protocol
+from harness.workflow.config.located import Text, read_yaml, text_at
+from harness.workflow.config.schema import CONFIG, READING
+from harness.workflow.shipped import built_in_configs
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    predictions: Text
+    about: str | None
+    options: dict[str, Any]
+    """The benchmark's reading options, with the model's own on top."""
+    shards: int | None
+    claims: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    name: str
+    title: str | None
+    about: list[str]
+    truth: Text
+    options: dict[str, Any]
+    models: list[Model]
+    protocols: list[Protocol]
+    """Empty for the usual ones."""
+    audits: list[tuple[str, str]]
+    perturb: list[Protocol]
+    min_score: float | None
+    lexicons: dict[str, Text]
+    photos: Text | None
+
+
+@dataclass(frozen=True)
+class Config:
+    name: str
+    title: str
+    benchmarks: list[Benchmark]
+
+
+def find_config(given: str, folder: Path) -> Path:
+    """A file in the folder, or else the built-in config of that name."""
+    file = folder / os.path.expanduser(given)  # noqa: PTH111 (Path raises on an unknown ~name)
+    if file.is_file():
+        return file.absolute()
+    if given not in (built_in := built_in_configs()):
+        raise InputError(
+            f"There is no config {given!r}.{did_you_mean(given, built_in)} "
+            f"Give a YAML file, or one of: {', '.join(built_in)}."
+        )
+    return built_in[given]
+
+
+def load_config(file: Path) -> Config:
+    settings = _with_ancestors(file, [])
+    benchmarks = settings.get("benchmarks", {})
+    for name in (only := settings.get("only", benchmarks)):
+        if name not in benchmarks:
+            raise name.fault(f"there is no benchmark {name!r}. There are: {', '.join(benchmarks)}.")
+    chosen = [_benchmark(name, each, file) for name, each in benchmarks.items() if name in only]
+    if not chosen:
+        raise InputError(
+            f"{file} has no `benchmarks`. Give one a `truth` and `models`, or write `extends: public`."
+        )
+    return Config(file.stem, settings.get("title", file.stem), chosen)
+
+
+def _with_ancestors(file: Path, heirs: list[Path]) -> dict[str, Any]:
+    own: dict[Any, Any] = CONFIG(read_yaml(file) or {}, text_at("config", file, 1))
+    if not (parent := own.get("extends")):
+        return _merged({}, own)
+    try:
+        parent_file = find_config(parent, file.parent)
+    except InputError as error:
+        raise parent.fault(str(error)) from None
+    if parent_file.resolve() in (heirs := [*heirs, file.resolve()]):
+        raise parent.fault(f"{parent} leads back to this file. A config cannot extend itself.")
+    return _merged(_with_ancestors(parent_file, heirs), own)
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Mappings merge, claims add up, an empty value removes, and anything else replaces."""
+    merged = dict(base)
+    for key, value in changes.items():
+        if value is None:
+            merged.pop(key, None)
+        elif isinstance(value, dict):
+            merged[key] = _merged(base.get(key, {}), value)
+        else:
+            merged[key] = [*base.get(key, []), *value] if key == "claims" else value
+    return merged
+
+
+def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
+    if "truth" not in settings:
+        raise name.fault(f"the benchmark {name!r} has no `truth`. Give one, or check the benchmark's name.")
+    models = settings.get("models", {})
+    if not models and "perturb" not in settings:
+        raise name.fault(f"the benchmark {name!r} has no `models`. Add lines of the form `name: path`.")
+    protocols = {each.name: each for each in settings.get("protocols", [])}
+    audits = []
+    for place, *pair in settings.get("audits", []):
+        if protocols.keys() >= set(pair):
+            audits.append((pair[0], pair[1]))
+        elif place.file == file:  # An inherited audit goes when its protocol does.
+            raise place.fault(f"to audit {pair[0]} against {pair[1]}, list both under `protocols`.")
+    claims = [_claim(claim, name, models, file) for claim in settings.get("claims", [])]
+    return Benchmark(
+        name=name,
+        title=settings.get("title"),
+        about=settings.get("about", []),
+        truth=settings["truth"],
+        options=_reading(settings),
+        models=[_model(model, each, settings, claims) for model, each in models.items()],
+        protocols=list(protocols.values()),
+        audits=audits,
+        perturb=list({each.name: each for each in settings.get("perturb", [])}.values()),
+        min_score=settings.get("min_score"),
+        lexicons=settings.get("lexicons", {}),
+        photos=settings.get("photos"),
+    )
+
+
+def _model(name: Text, own: dict[str, Any], shared: dict[str, Any], claims: list[dict[str, Any]]) -> Model:
+    if "predictions" not in own:
+        raise name.fault(
+            f"the model {name!r} has no `predictions`. Give a file, a folder or a catalogue name."
+        )
+    return Model(
+        name=name,
+        predictions=own["predictions"],
+        about=own.get("about"),
+        options=_reading(shared | own),
+        shards=(shared | own).get("shards"),
+        claims=[claim for claim in claims if claim["model"] == name],
+    )
+
+
+def _claim(claim: dict[str, Any], benchmark: Text, models: dict[str, Any], file: Path) -> dict[str, Any]:
+    place: Any = next(iter(claim), benchmark)
+    for key in ("model", "protocol", "stated", "source"):
+        if not claim.get(key) or (key == "stated" and None in claim[key].values()):
+            raise place.fault(
+                f"a claim needs `{key}`, as in {{model: M, protocol: iou, stated: {{hmean: 82.3}}, source: S}}."
+            )
+    if claim["model"] not in models and place.file == file:  # An inherited claim goes when its model does.
+        raise claim["model"].fault(
+            f"{benchmark} has no model {claim['model']!r}. It has: {', '.join(models)}."
+        )
+    return claim
+
+
+def _reading(settings: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in settings.items() if key in READING}

@@ -1,0 +1,78 @@
+"""YAML read as plain text that remembers its file and line.
+
+Nothing is guessed to be a number or a switch: a claimed 0.810 keeps its last digit, and a model may be
+called `no` or `1.10`.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from harness.errors import InputError
+
+NULL, MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
+
+
+class Text(str):
+    file: Path
+    line: int
+
+    def fault(self, message: str) -> InputError:
+        return InputError(f"{self.file}, line {self.line}: {message}")
+
+
+def text_at(value: str, file: Path, line: int) -> Text:
+    text = Text(value)
+    text.file, text.line = file, line
+    return text
+
+
+def read_yaml(file: Path) -> Any:
+    """Nested dicts and lists of `Text`, with None for what is left empty."""
+    try:
+        content = file.read_bytes()
+        root = yaml.compose(content, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return root and _value(root, file, {})
+    except yaml.MarkedYAMLError as error:
+        line = (error.problem_mark.line if error.problem_mark else 0) + 1
+        raise InputError(
+            f"{file}, line {line}: this is not valid YAML ({error.problem}). Indent with spaces, and put "
+            "quotes round text that holds `: `, brackets or braces."
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"{file} is not UTF-8 text. Save the config as UTF-8.") from None
+    except RecursionError:
+        raise InputError(f"{file} is nested too deeply, or an anchor refers to itself.") from None
+
+
+def _value(node: yaml.Node, file: Path, done: dict[yaml.Node, Any]) -> Any:
+    if isinstance(node, yaml.ScalarNode):
+        return None if node.tag == NULL else text_at(node.value, file, node.start_mark.line + 1)
+    if node not in done:  # An anchor is read once, however often it is used.
+        is_list = isinstance(node, yaml.SequenceNode)
+        done[node] = (
+            [_value(item, file, done) for item in node.value] if is_list else _mapping(node, file, done)
+        )
+    return done[node]
+
+
+def _mapping(node: yaml.Node, file: Path, done: dict[yaml.Node, Any]) -> dict[Text, Any]:
+    merged: dict[Text, Any] = {}
+    own: dict[Text, Any] = {}
+    for key_node, value_node in node.value:
+        is_text = isinstance(key_node, yaml.ScalarNode)
+        key = text_at(key_node.value.strip() if is_text else "", file, key_node.start_mark.line + 1)
+        value = _value(value_node, file, done)
+        parts = value if isinstance(value, list) else [value]
+        if not key:
+            raise key.fault("a key must be some text. Put quotes round one that holds brackets or braces.")
+        if key_node.tag == MERGE and all(isinstance(part, dict) for part in parts):
+            for part in parts:
+                merged = part | merged
+        elif key in own:
+            first = next(other for other in own if other == key)
+            raise key.fault(f"{key!r} is already given on line {first.line}. Keep one, or rename one.")
+        else:
+            own[key] = value
+    return merged | own
