@@ -1,28 +1,29 @@
 """Figures for the report and for papers."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
 from harness.compare.leaderboard import Leaderboard
+from harness.present.plots.classes import ap_per_class
+from harness.present.plots.curves import class_curves, precision_recall
 from harness.present.plots.files import save_plot, svg_text
+from harness.present.plots.perturbations import perturbation_plot
+from harness.present.plots.ranks import ranks
+from harness.present.plots.waterfall import waterfall
+from harness.present.report.view import ModelView
 
 __all__ = ["benchmark_plots", "perturbation_plot", "save_plot", "svg_text"]
 
 
-def benchmark_plots(board: Leaderboard, models: Sequence[Mapping[str, Any]]) -> dict[str, Figure]:
-    figure = Figure()
-    axes = figure.subplots()
-    for protocol, standings in board["results"].items():
-        axes.plot([row["value"] for row in standings["rows"]], label=protocol)
-    return {"ranks": figure}
-
-
-def perturbation_plot(experiment: Mapping[str, Any]) -> Figure:
-    figure = Figure()
-    axes = figure.subplots()
-    for each in experiment["perturbations"]:
-        for values in each["values"].values():
-            axes.plot(each["levels"], values)
-    return figure
+def benchmark_plots(board: Leaderboard, models: Sequence[ModelView]) -> dict[str, Figure]:
+    """The figures that make sense for this board, by names fit for files."""
+    views = {view["name"]: view for view in models}
+    figures = {
+        "ranks": ranks(board),
+        "precision-recall": precision_recall(board, views),
+        "precision-recall-per-class": class_curves(board, views),
+        "ap-per-class": ap_per_class(board),
+        "audit": waterfall(board, views),
+    }
+    return {name: figure for name, figure in figures.items() if figure}

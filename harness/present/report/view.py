@@ -1,20 +1,95 @@
 """All that the page and the plots need of one dump, as plain JSON."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
+from harness.arrays import Floats
+from harness.compare.audit import Audit, losses
+from harness.present.report.curves import class_curves, protocol_curves
+from harness.present.report.packing import Columns
+from harness.present.report.pictures import Pictures
+from harness.present.report.selection import Queue, Selection, image_counts
 from harness.summarise.result import Result
 
 PAGE_ROOM = 10_000_000
-"""The bytes that the views of one page share. Tables and plots come on top."""
+"""The bytes that the views of one page share. Tables, plots and photographs come on top."""
+IMAGES_PER_CAUSE = 40
+MOST_PHOTOS = 1000
+NOT_FOR_THE_PAGE = ("curves", "class_curves", "wanted_photos")
 
 ModelView = dict[str, Any]
+Account = dict[str, Any]
+"""An audit or a model's losses: causes, each with its images."""
 
 
 def model_view(
-    name: str, results: Mapping[str, Result], audits: Mapping[tuple[str, str], Any], room: int
+    name: str, results: Mapping[str, Result], audits: Mapping[tuple[str, str], Audit], room: int
 ) -> ModelView:
+    """What goes into the page takes at most `room` bytes, unless the audits' figures alone take more."""
+    results = {protocol: result for protocol, result in results.items() if result.value is not None}
+    if not results:
+        empty = {"protocols": {}, "audits": [], "columns": {}, "curves": {}, "class_curves": None}
+        return {"name": name, "wanted_photos": [], **empty}
+    protocol, first = next(iter(results.items()))
+    scene = first.scene
+    accounts = [each.to_dict(IMAGES_PER_CAUSE) | {"a": a, "b": b} for (a, b), each in audits.items()]
+    cutoff = None
+    if first.ranking:
+        accounts.append(losses(first).to_dict(IMAGES_PER_CAUSE) | {"a": protocol, "b": None})
+        best = first.best_cutoff if first.has_scores else None
+        cutoff = best["cutoff"] if best else None
+
+    counts = {protocol: image_counts(result, cutoff) for protocol, result in results.items()}
+    evidence = [cause["images"] for account in accounts for cause in account["causes"]]
+    queue = Queue(list(results.values()), list(counts.values()), cutoff, evidence)
+    allowance = queue.total if queue.total < 1.5 * room else 0.95 * room
+    while True:
+        kept = queue.within(allowance)
+        view = {"name": name, "cutoff": cutoff, **_packed(results, counts, accounts, kept)}
+        size = len(json.dumps(view))
+        if size <= room or not len(kept.images):
+            break
+        allowance *= 0.97 * room / size
+
+    shown, files = set(kept.images.tolist()), scene.gt.file_names or scene.images
+    wanted = [index for index in queue.images.tolist() if index in shown][:MOST_PHOTOS]
+    return view | {
+        "curves": protocol_curves(results),
+        "class_curves": class_curves(results),
+        "wanted_photos": [[scene.images[index], files[index] or scene.images[index]] for index in wanted],
+    }
+
+
+def _packed(
+    results: Mapping[str, Result], counts: Mapping[str, Floats], accounts: list[Account], kept: Selection
+) -> ModelView:
+    scene, columns = next(iter(results.values())).scene, Columns()
+    pictures = Pictures(scene, kept, columns)
+    place = {scene.images[index]: at for at, index in enumerate(kept.images.tolist())}
+
+    def packed_cause(cause: dict[str, Any]) -> dict[str, Any]:
+        images = [
+            [
+                place[image["image"]],
+                round(image["amount"], 6),
+                pictures.gt_row[image["gt"]].tolist(),
+                pictures.pred_row[image["pred"]].tolist(),
+            ]
+            for image in cause["images"]
+            if image["image"] in place
+        ]
+        told = {key: cause[key] for key in ("name", "about", "amount", "recall", "precision") if key in cause}
+        return told | {"of": cause["image_count"], "kept": len(images), "images": columns.record(images)}
+
+    packed = [account | {"causes": list(map(packed_cause, account["causes"]))} for account in accounts]
     return {
-        "name": name,
-        "audits": [{"a": a, "b": b, **each.to_dict(most_images=0)} for (a, b), each in audits.items()],
+        "kind": scene.kind,
+        "images": {"kept": len(kept.images), "of": len(scene.images)},
+        "floor": kept.floor,
+        "shapes": pictures.shapes(),
+        "protocols": {name: pictures.verdicts(result, counts[name]) for name, result in results.items()},
+        "audits": [account for account in packed if account["b"]],
+        "losses": next((account for account in packed if not account["b"]), None),
+        "columns": columns.packed,
     }

@@ -1,0 +1,100 @@
+"""Precision against recall: by protocol, and by class."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from harness.compare.leaderboard import Leaderboard
+from harness.present.plots.sheet import Panels, Scale, Sheet, Style, round_ticks
+from harness.present.report.view import ModelView
+
+AXES = "recall (%)", "precision (%)"
+
+
+def precision_recall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | None:
+    """A point for each dump as it stands, and a curve over the cut-offs where it has scores."""
+    points: dict[str, dict[str, Any]] = {}
+    curves: dict[str, dict[str, Any]] = {}
+    for protocol, standings in board["results"].items():
+        for row in standings["rows"]:
+            name, metrics = row["name"], row["metrics"]
+            if "recall" in metrics:
+                points.setdefault(protocol, {})[name] = 100 * metrics["recall"], 100 * metrics["precision"]
+            if curve := views.get(name, {}).get("curves", {}).get(protocol):
+                curves.setdefault(protocol, {})[name] = np.transpose(curve) / 10
+    protocols = [protocol for protocol in board["results"] if protocol in points or protocol in curves]
+    if not curves and sum(map(len, points.values())) < 2:
+        return None
+
+    told = ["Points: each dump as it stands."] * bool(points) + ["Lines: as the score cut-off falls."] * bool(
+        curves
+    )
+    sheet = Sheet(
+        f"Precision and recall: {board['title']}", " ".join(told + ["All classes pooled."] * (not points))
+    )
+    shown = {name for each in (*points.values(), *curves.values()) for name in each}
+    styles = _styles(board, shown)
+    sheet.legend(styles, lines=bool(curves), marks=bool(points))
+    every = [value for each in points.values() for point in each.values() for value in point]
+    ticks = round_ticks([0, 100] if curves else [max(min(every) - 1, 0), min(max(every) + 1, 100)])
+    panels = Panels(sheet, len(protocols), 3 if len(protocols) in (3, 5, 6, 9) else 4)
+    lines: dict[str, list[Any]] = {name: [] for name in styles}
+    marks: dict[str, list[Any]] = {name: [] for name in styles}
+    for index, protocol in enumerate(protocols):
+        x, y = panels.scales(index, protocol, ticks, ticks)
+        sheet.grid(x, y, ticks, ticks, labels=panels.outer(index))
+        for name, curve in curves.get(protocol, {}).items():
+            lines[name].append(_placed(curve, x, y))
+        for name, (recall, precision) in points.get(protocol, {}).items():
+            marks[name].append((x(recall), y(precision)))
+    for name, style in reversed(styles.items()):
+        if lines[name]:
+            sheet.lines(lines[name], style)
+        if marks[name]:
+            sheet.marks(*np.transpose(marks[name]), style, 5.5)  # type: ignore[call-arg]
+    sheet.axis_names(*AXES, panels.bottom + 24)
+    return sheet.finish(panels.bottom + 28)
+
+
+def class_curves(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | None:
+    by_model = {name: view["class_curves"] for name, view in views.items() if view["class_curves"]}
+    styles = _styles(board, set(by_model))
+    if not styles:
+        return None
+    first = by_model[next(iter(styles))]
+    classes = list(first["curves"])
+    some = f" The {len(classes)} classes with most objects, of {first['classes']:,}." * (
+        len(classes) < first["classes"]
+    )
+    sheet = Sheet(
+        f"Precision and recall per class: {board['title']}",
+        f"Under {first['protocol']}, at IoU {first['iou']:g}.{some}",
+    )
+    sheet.legend(styles, marks=False)
+    panels = Panels(sheet, len(classes), 3 if len(classes) <= 9 else 5 if len(classes) <= 40 else 7, gap=14)
+    ticks = [0, 50, 100]
+    scales = [panels.scales(index, name, ticks, ticks) for index, name in enumerate(classes)]
+    for index, (x, y) in enumerate(scales):
+        sheet.grid(x, y, ticks, ticks, labels=panels.outer(index))
+    for model, style in reversed(styles.items()):
+        curves = by_model[model]["curves"]
+        lines = [
+            _placed(np.transpose(curves[name]) / 10, *scale)
+            for name, scale in zip(classes, scales, strict=True)
+            if curves.get(name)
+        ]
+        sheet.lines(lines, style, 1 if len(styles) <= 10 else 0.6)
+    sheet.axis_names(*AXES, panels.bottom + 24)
+    return sheet.finish(panels.bottom + 28)
+
+
+def _styles(board: Leaderboard, shown: set[str]) -> dict[str, Style]:
+    """By place on the board, so that a model looks the same in every figure."""
+    return {name: Style.of(index) for index, name in enumerate(board["models"]) if name in shown}
+
+
+def _placed(curve: Any, x: Scale, y: Scale) -> Any:
+    """Rounded, since the digits are most of an SVG's size."""
+    return np.column_stack([x(curve[:, 0]), y(curve[:, 1])]).round(1)

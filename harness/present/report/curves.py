@@ -1,0 +1,55 @@
+"""Precision-recall curves, thinned to what a plot can show."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from harness.arrays import sum_by
+from harness.rules.families import IouRules, MapRules
+from harness.summarise.cutoffs import Curve
+from harness.summarise.result import Result
+
+MOST_CLASSES = 105
+
+
+def protocol_curves(results: Mapping[str, Result]) -> dict[str, list[list[int]]]:
+    """For the first protocol, and for those whose curves need no fresh matching at each cut-off."""
+    return {
+        name: _thinned(result.curve, 100)
+        for place, (name, result) in enumerate(results.items())
+        if result.scene.kind != "words"
+        and result.has_scores
+        and result.scene.score_ranks.any()
+        and (place == 0 or isinstance(result.protocol.rules, IouRules))
+    }
+
+
+def class_curves(results: Mapping[str, Result]) -> dict[str, Any] | None:
+    """Under the first protocol."""
+    name, result = next(iter(results.items()))
+    rules, gt = result.protocol.rules, result.scene.gt
+    if not (isinstance(rules, MapRules) and result.class_curves):
+        return None
+    objects = dict(zip(gt.labels, sum_by(gt.codes, result.ledger.gt.weight, len(gt.labels)), strict=True))
+    classes = sorted(sorted(result.class_curves, key=lambda label: -objects[label])[:MOST_CLASSES])
+    return {
+        "protocol": name,
+        "iou": rules.iou,
+        "classes": len(result.class_curves),
+        "curves": {
+            label: _thinned(result.class_curves[label], 50 if len(classes) <= 40 else 25) for label in classes
+        },
+    }
+
+
+def _thinned(curve: Curve, points: int) -> list[list[int]]:
+    """Recall and precision in thousandths, at even steps along the curve."""
+    if not len(curve.cutoff):
+        return []
+    progress = curve.recall - np.maximum.accumulate(curve.precision[::-1])[::-1]
+    progress = np.maximum.accumulate(progress)
+    rows = np.unique(
+        np.searchsorted(progress, np.linspace(progress[0], progress[-1], points)).clip(0, len(progress) - 1)
+    )
+    return np.rint(1000 * np.array([curve.recall[rows], curve.precision[rows]])).astype(int).tolist()
