@@ -1,0 +1,27 @@
+import re
+from pathlib import Path
+
+import harness
+
+STAGES = [
+    "fetch",
+    "read",
+    "rules",
+    "overlap",
+    "match",
+    "summarise",
+    "compare",
+    "api",
+    "present",
+    "workflow",
+    "cli",
+]
+
+
+def test_imports_run_one_way():
+    package = Path(harness.__file__).parent
+    assert {path.parent.name for path in package.glob("*/__init__.py")} == set(STAGES)
+    for position, stage in enumerate(STAGES):
+        for path in (package / stage).rglob("*.py"):
+            imported = set(re.findall(r"(?m)^\s*(?:from|import) harness\.(\w+)", path.read_text("utf-8")))
+            assert not imported & set(STAGES[position + 1 :]), path
