@@ -1,11 +1,12 @@
 """What is timed, against what, and the targets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from benchmarks.commands import Command, Input, Peers, from_arrays, harness, score, sides
 
 DOUBLE = 1e-9  # Sums of doubles, taken in another order.
 SINGLE = 2.0**-22  # mmeval keeps each AP, and their mean, in single precision.
+X1, X20, KOREAN, VOC = "pixellink-x1", "pixellink-x20", "korean-x10", "voc-x1"
 DETECTION = (
     "cleval",
     "cleval-2020",
@@ -68,15 +69,9 @@ def against_peers(peers: Peers) -> list[Row]:
             way, work, ours, peers.mmeval("arrays"), 25, lighter=True, tolerance=SINGLE, checked_on=untied
         )
 
-    x1, x20, x43, korean, script = (
-        "pixellink-x1",
-        "pixellink-x20",
-        "lisaflyz-x43",
-        "korean-x1",
-        peers.competition,
-    )
+    x43, korean, script = "lisaflyz-x43", "korean-x1", peers.competition
     return [
-        text("cleval", "cleval-2023", x20, "PixelLink x20 (10,000 images)", peers.cleval(x20), 12),
+        text("cleval", "cleval-2023", X20, "PixelLink x20 (10,000 images)", peers.cleval(X20), 12),
         text(
             "cleval-e2e",
             "cleval-2023-e2e",
@@ -85,16 +80,16 @@ def against_peers(peers: Peers) -> list[Row]:
             peers.cleval(korean, end_to_end=True),
             15,
         ),
-        text("tedeval", "tedeval", x20, "PixelLink x20", script("tedeval", x20), 8),
-        text("iou", "iou", x20, "PixelLink x20", script("iou", x20), 5),
+        text("tedeval", "tedeval", X20, "PixelLink x20", script("tedeval", X20), 8),
+        text("iou", "iou", X20, "PixelLink x20", script("iou", X20), 5),
         text("deteval", "deteval", x43, "`ic13/lisaflyz` x43", script("deteval", x43), 4),
-        text("small-iou", "iou", x1, "PixelLink (500 images)", script("iou", x1), 1.5),
-        Row("small-cleval", "`cleval`, PixelLink", score(x1, "cleval"), script("iou", x1), 1.5, lighter=True),
+        text("small-iou", "iou", X1, "PixelLink (500 images)", script("iou", X1), 1.5),
+        Row("small-cleval", "`cleval`, PixelLink", score(X1, "cleval"), script("iou", X1), 1.5, lighter=True),
         Row(
             "voc07",
             "`voc07`, `voc2007/frcnn-style` (495,184 boxes)",
-            score("voc-x1", "voc07"),
-            peers.voc_eval("voc-x1"),
+            score(VOC, "voc07"),
+            peers.voc_eval(VOC),
             5,
             lighter=True,
             tolerance=DOUBLE,
@@ -116,113 +111,79 @@ def against_peers(peers: Peers) -> list[Row]:
 
 
 def costs() -> list[Row]:
-    def one(data: str | tuple[str, str], protocol: str) -> Command:
-        return score(data, protocol).called(f"one `{protocol}` score")
+    return [*_multiples_of_a_score(), *_growth(), *_without_targets()]
 
-    def versus(command: str, data: str, *more: str | Input) -> Command:
-        return harness(command, *sides(data), *more)
 
-    x20, korean, voc, mango = "pixellink-x20", "korean-x10", "voc-x1", ("ic13/gt-quads", "ic13/mango")
-    text, objects, docs = one(x20, "cleval"), one(voc, "voc07"), one(korean, "cleval")
-    textpms, draws = Input("textpms-x20", "pred"), "`compare`, two dumps, 1,000 draws"
-    tenth, page = "a tenth of it", ("cleval-e2e", "iou", "deteval", "tedeval", "popeval")
+def _one(data: str | tuple[str, str], protocol: str) -> Command:
+    return score(data, protocol).called(f"one `{protocol}` score")
 
-    def lexicon(kind: str, *options: str) -> Row:
-        ours = score(mango, "iou-crw", options=options)
-        return Row(f"lexicon-{kind}", f"`iou-crw`, {kind} lexicon, `ic13/mango`", ours, one(mango, "iou-crw"))
+
+def _multiples_of_a_score() -> list[Row]:
+    titles = {X20: "PixelLink x20", KOREAN: "`korean-docs` x10", VOC: "`voc2007/frcnn-style`"}
+
+    def together(name: str, data: str, *protocols: str) -> Row:
+        work = f"{len(protocols)} protocols in one call, {titles[data]}"
+        return Row(name, work, score(data, *protocols), _one(data, "cleval"), cost=3)
+
+    def audit(name: str, data: str, a: str, b: str, unit: str) -> Row:
+        ours = harness("audit", *sides(data), "-p", a, "-p", b)
+        return Row(name, f"`audit`, `{a}` to `{b}`, {titles[data]}", ours, _one(data, unit), cost=5)
+
+    def compare(name: str, data: str, rival: str | Input, protocol: str) -> Row:
+        ours = harness("compare", *sides(data), rival, "-p", protocol)
+        work = f"`compare`, 1,000 draws, {titles[data]} and a second dump"
+        return Row(name, work, ours, _one(data, protocol), cost=5)
 
     return [
-        Row("all-detection", "10 detection protocols, PixelLink x20", score(x20, *DETECTION), text, cost=3),
-        Row(
-            "all-text",
-            "17 text protocols, `korean-docs` x10",
-            score(korean, *DETECTION, *END_TO_END),
-            docs,
-            cost=3,
-        ),
-        Row(
-            "audit-text",
-            "`audit`, `iou` to `cleval`, PixelLink x20",
-            versus("audit", x20, "-p", "iou", "-p", "cleval"),
-            text,
-            cost=5,
-        ),
-        Row(
-            "audit-cleval",
-            "`audit`, `cleval` to `cleval-2023`, PixelLink x20",
-            versus("audit", x20, "-p", "cleval", "-p", "cleval-2023"),
-            text,
-            cost=5,
-        ),
-        Row(
-            "audit-objects",
-            "`audit`, `voc07` to `coco`, 495,184 boxes",
-            versus("audit", voc, "-p", "voc07", "-p", "coco"),
-            objects,
-            cost=5,
-        ),
-        Row(
-            "compare-text",
-            f"{draws}, PixelLink and TextPMs x20",
-            versus("compare", x20, textpms, "-p", "cleval"),
-            text,
-            cost=5,
-        ),
-        Row(
-            "compare-objects",
-            f"{draws}, 495,184 boxes and YOLOv2's",
-            versus("compare", voc, "voc2007/yolov2", "-p", "voc07"),
-            objects,
-            cost=5,
-        ),
-        Row(
-            "tenfold-text",
-            "`cleval`, PixelLink x200",
-            score("pixellink-x200", "cleval"),
-            text.called(tenth),
-            cost=12,
-        ),
-        Row(
-            "tenfold-objects",
-            "`voc07`, `voc2007/frcnn-style` x10",
-            score("voc-x10", "voc07"),
-            objects.called(tenth),
-            cost=12,
-        ),
-        # A matrix of words by predictions would take 400 MB, even at one byte a cell.
-        Row(
-            "page",
-            "five protocols, one made-up page of 20,000 words",
-            score("page-20000", *page),
-            score("page-2000", *page).called(tenth),
-            cost=12,
-            megabytes=400,
-        ),
+        together("all-detection", X20, *DETECTION),
+        together("all-text", KOREAN, *DETECTION, *END_TO_END),
+        audit("audit-text", X20, "iou", "cleval", unit="cleval"),
+        audit("audit-cleval", X20, "cleval", "cleval-2023", unit="cleval"),
+        audit("audit-objects", VOC, "voc07", "coco", unit="voc07"),
+        compare("compare-text", X20, Input("textpms-x20", "pred"), "cleval"),
+        compare("compare-objects", VOC, "voc2007/yolov2", "voc07"),
+    ]
+
+
+def _growth() -> list[Row]:
+    def tenfold(name: str, work: str, big: str, small: str, *protocols: str) -> Row:
+        return Row(
+            name, work, score(big, *protocols), score(small, *protocols).called("a tenth of it"), cost=12
+        )
+
+    five = ("cleval-e2e", "iou", "deteval", "tedeval", "popeval")
+    page = tenfold("page", "5 protocols, a made-up page of 20,000 words", "page-20000", "page-2000", *five)
+    return [
+        tenfold("tenfold-text", "`cleval`, PixelLink x200", "pixellink-x200", X20, "cleval"),
+        tenfold("tenfold-objects", "`voc07`, `voc2007/frcnn-style` x10", "voc-x10", VOC, "voc07"),
+        replace(page, megabytes=400),  # What a matrix of words by predictions takes, at one byte a cell.
+    ]
+
+
+def _without_targets() -> list[Row]:
+    def lexicon(kind: str, option: str) -> Row:
+        mango, work = ("ic13/gt-quads", "ic13/mango"), f"`iou-crw`, {kind} lexicon, `ic13/mango`"
+        ours = score(mango, "iou-crw", options=("--lexicon", option))
+        return Row(f"lexicon-{kind}", work, ours, _one(mango, "iou-crw"))
+
+    def report(name: str, title: str, data: str, unit: str) -> Row:
+        return Row(
+            name, f"`report`, {title}", harness("report", *sides(data), "-o", "page.html"), _one(data, unit)
+        )
+
+    explain = harness("explain", *sides(X1), "--claim", "hmean=82.3")
+    at_once = from_arrays("records", "arrays").called("one `harness.score` call")
+    singly = from_arrays("update", "arrays")
+    return [
         Row("polygons-iou", "`iou`, Total-Text x20 (6,000 images)", score("totaltext-x20", "iou")),
         Row("polygons-cleval", "`cleval`, Total-Text x20", score("totaltext-x20", "cleval")),
-        Row("popeval", "`popeval`, `korean-docs` x10", score(korean, "popeval"), docs),
-        lexicon("strong", "--lexicon=strong"),
-        lexicon("generic", "--lexicon=generic=ic15/lexicon-generic"),
-        Row(
-            "explain",
-            "`explain`, PixelLink",
-            versus("explain", "pixellink-x1", "--claim", "hmean=83.7"),
-            one("pixellink-x1", "cleval"),
-        ),
-        Row(
-            "report-text",
-            "`report`, PixelLink",
-            versus("report", "pixellink-x1", "-o", "report.html"),
-            one("pixellink-x1", "cleval"),
-        ),
-        Row("report-objects", "`report`, 495,184 boxes", versus("report", voc, "-o", "report.html"), objects),
-        Row(
-            "update",
-            "`Evaluator.update`, 4,952 images one at a time",
-            from_arrays("update", "arrays"),
-            from_arrays("records", "arrays").called("one `harness.score` call"),
-            tolerance=0,
-        ),
+        Row("popeval", "`popeval`, `korean-docs` x10", score(KOREAN, "popeval"), _one(KOREAN, "cleval")),
+        lexicon("strong", "strong"),
+        lexicon("generic", "generic=ic15/lexicon-generic"),
+        Row("explain", "`explain`, PixelLink", explain, _one(X1, "cleval")),
+        report("report-text", "PixelLink", X1, "cleval"),
+        report("report-objects", "`voc2007/frcnn-style`", VOC, "voc07"),
+        Row("update", "`Evaluator.update`, 4,952 images one at a time", singly, at_once, tolerance=0),
     ]
 
 

@@ -19,7 +19,7 @@ COLUMNS = ("row", "work", "ours", "against", "its time", "ratio", "scores", "tar
 
 def unmeasured(row: Row, reason: str) -> Cells:
     targets = [
-        row.faster and (f"{row.faster:g}× faster" if row.faster >= 1 else f"within {1 / row.faster:g}×"),
+        row.faster and _speed_target(row.faster),
         row.cost and f"at most {row.cost:g}×",
         row.lighter and "less memory",
         row.megabytes and f"under {row.megabytes:,g} MB",
@@ -82,3 +82,9 @@ def rewrite(page: Path, blocks: Mapping[str, str]) -> None:
 
 def _cost(run: Run) -> str:
     return f"{run.seconds:.{3 if run.seconds < 0.2 else 2}f} s, {run.megabytes:,.0f} MB"
+
+
+def _speed_target(faster: float) -> str:
+    if faster < 1:
+        return f"within {1 / faster:g}×"
+    return f"{faster:g}× faster" if faster > 1 else "faster"
