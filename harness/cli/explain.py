@@ -1,6 +1,7 @@
 """Finds the scoring variants that give published figures at their printed precision, plainest first.
 
 It searches the presets and their usual departures; -p narrows it to the given protocols and theirs.
+A --lexicon is one more departure to try.
 """
 
 import argparse
@@ -37,7 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     stated = _stated(args.claim)
     scene = common.load(args)
-    # A lexicon is one more thing to try, where `score` would apply it.
+    kind = (args.lexicon or "").partition("=")[0].lower()
+    if kind and kind not in scene.lexicons:
+        raise InputError(
+            f"No {kind} lexicon is known for this ground truth. Give one with --lexicon {kind}=PATH."
+        )
     bases = with_settings(
         [protocol(name) for name in args.protocol] or presets_for(scene), parse_settings(args.set)
     )

@@ -136,7 +136,7 @@ def compared(figures: Mapping[str, Figure], measured: Mapping[str, float | None]
             "stated": figure.printed,
             "measured": value,
             "rounded": None if value is None else figure.spell(value),
-            "verdict": VERDICTS[2 if value is None else int(min(figure.units_off(value), 2))],
+            "verdict": VERDICTS[2 if value is None else min(int(figure.units_off(value)), 2)],
         }
     return {
         "verdict": max((each["verdict"] for each in records.values()), key=VERDICTS.index),

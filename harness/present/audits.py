@@ -101,7 +101,12 @@ def _losses(record: Record) -> list[Block]:
     if not causes:
         return [f"{lead} The model makes no error."]
     errors = Table(["error", "gives back", "shapes", "images"], [_row(cause, []) for cause in causes])
-    return [f"{lead} Where it loses:", errors, *map(_cause, causes), record["method"]]
+    return [
+        f"{lead} Where it loses:",
+        errors,
+        *(_cause(cause, alone=True) for cause in causes),
+        record["method"],
+    ]
 
 
 def _row(cause: Record, extra: list[str]) -> list[str]:
@@ -109,7 +114,8 @@ def _row(cause: Record, extra: list[str]) -> list[str]:
     return [cause["name"], *(_signed(cause[key]) for key in ("amount", *extra)), *counts]
 
 
-def _cause(cause: Record) -> Outline:
+def _cause(cause: Record, *, alone: bool = False) -> Outline:
+    """`alone` says that there is one result, with no B beside it."""
     changes = cause.get("rules", {}).items()
     lines = [
         (1, f"rule {rule}: {spell(values['a'])} in A, {spell(values['b'])} in B") for rule, values in changes
@@ -120,7 +126,7 @@ def _cause(cause: Record) -> Outline:
         lines.append((1, f"{image['image']} {_signed(image['amount'], 3)}"))
         shapes = image.get("shapes", [])
         shown = _first_of_each_side(shapes)
-        lines += [(2, _shape(shape)) for shape in shown]
+        lines += [(2, _shape(shape, alone)) for shape in shown]
         if len(shapes) > len(shown):
             lines.append((2, f"and {len(shapes) - len(shown):,} more"))
     return Outline(f"{cause['name']} {_signed(cause['amount'])}: {cause['about']}", lines)
@@ -133,7 +139,7 @@ def _first_of_each_side(shapes: list[Record]) -> list[Record]:
     return [shapes[index] for index in sorted(turns[:SHAPES_PER_IMAGE])]
 
 
-def _shape(shape: Record) -> str:
+def _shape(shape: Record, alone: bool) -> str:
     words = [SIDES[shape["side"]]]
     if (label := shape["label"]) is not None:
         words.append(f'"{label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"}"')
@@ -141,8 +147,13 @@ def _shape(shape: Record) -> str:
         words.append(f"scoring {shape['score']:.4g}")
     if shape["points"]:
         words.append("at {:g},{:g}".format(*shape["points"][:2]))
-    fates = [f"{_fate(shape[end])} in {end.upper()}" for end in "ab" if end in shape]
-    return f"{' '.join(words)}: {', '.join(fates)}" if fates else " ".join(words)
+    fates = {end.upper(): _fate(shape[end]) for end in "ab" if end in shape}
+    told = ", ".join(f"{fate} in {end}" for end, fate in fates.items())
+    if alone:
+        told = fates["A"]
+    elif fates.get("A") == fates.get("B"):
+        told = f"{fates['A']} in both"
+    return f"{' '.join(words)}: {told}"
 
 
 def _fate(entry: Record) -> str:

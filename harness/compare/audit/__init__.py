@@ -1,5 +1,7 @@
 """Why two figures for one dump differ, and where a detector loses. docs/audit.md gives the methods."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from harness.compare.audit import across
@@ -10,7 +12,7 @@ from harness.compare.audit.within import causes_within
 from harness.errors import InputError, NotApplicableError
 from harness.overlap.scene import Scene
 from harness.shapes import Shapes
-from harness.summarise.result import Result
+from harness.summarise.result import Result, evaluate
 
 __all__ = ["Audit", "Cause", "Losses", "audit", "losses"]
 
@@ -24,17 +26,26 @@ def audit(a: Result, b: Result) -> Audit:
         raise InputError(
             "An audit is of one dump, and these results are of two. `harness compare` ranks dumps."
         )
-    same_rules = a.protocol.rules == b.protocol.rules
-    if a.scene.truth_digest != b.scene.truth_digest or (same_rules and a.scene is not b.scene):
-        if not same_rules:
-            raise InputError("Both the ground truth and the protocol differ. Audit one change at a time.")
+    if a.scene is not b.scene and a.protocol.rules == b.protocol.rules:
         method, causes = causes_between_truths(a, b)
-    elif a.protocol.rules.family == b.protocol.rules.family:
-        method, causes = causes_within(a, b)
     else:
-        method, causes = across.METHOD, across.causes_across(a, b)
+        a, b = _on_one_scene(a, b)
+        same_family = a.protocol.rules.family == b.protocol.rules.family
+        method, causes = causes_within(a, b) if same_family else (across.METHOD, across.causes_across(a, b))
     idle = [cause.name for cause in causes if not cause.has_effect]
     return Audit(a, b, method, by_size([cause for cause in causes if cause.has_effect]), idle)
+
+
+def _on_one_scene(a: Result, b: Result) -> tuple[Result, Result]:
+    """Files that were read twice may have been numbered differently, so both are scored on A's."""
+    if a.scene is b.scene:
+        return a, b
+    if a.scene.truth_digest == b.scene.truth_digest:
+        scene = replace(a.scene, lexicons={**b.scene.lexicons, **a.scene.lexicons})
+        again = evaluate(scene, [b.protocol])[0]
+        if again.metrics == b.metrics:
+            return replace(a, scene=scene), again
+    raise InputError("Both the data and the protocol differ. Audit one change at a time.")
 
 
 def _same_dump(one: Scene, other: Scene) -> bool:
@@ -47,8 +58,10 @@ def _same_dump(one: Scene, other: Scene) -> bool:
         return scene.pred.take(np.argsort(image, kind="stable")[np.count_nonzero(image < 0) :])
 
     a, b = in_common(one), in_common(other)
+    # Predicted classes take their names from the ground truth.
+    renamed = one.kind == "objects" and set(one.gt.labels) != set(other.gt.labels)
     return (
         one.kind == other.kind
         and all(np.array_equal(getattr(a, name), getattr(b, name)) for name in ("start", "xy", "score"))
-        and (one.kind == "objects" or a.texts == b.texts)
+        and (renamed or a.texts == b.texts)
     )

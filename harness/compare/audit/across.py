@@ -26,7 +26,7 @@ NAMES = {
     Event.CROSSED: ("self-crossing outline", "The word's or the prediction's outline crosses itself."),
     Event.DONT_CARE: (
         "near a don't-care",
-        "The prediction lies partly on a don't-care, and only one protocol excuses that.",
+        "The prediction lies partly on a don't-care; only one excuses that.",
     ),
     Event.PARTLY_MISREAD: ("partly misread", "Some of the word's characters are read, and earn differently."),
     Event.MISREAD: ("misread", "The word is found, but its text is wrong and earns nothing."),
@@ -36,11 +36,11 @@ NAMES = {
     Event.DICTIONARY: ("not a dictionary word", "Word spotting makes a don't-care of the word."),
     Event.FALSE_ALARM: (
         "false alarm",
-        "The prediction matches nothing under either protocol, but they charge differently for it.",
+        "Nothing matches the prediction; it costs a whole word or a number of characters.",
     ),
     Event.LENGTH: (
         "word length weighting",
-        "Both protocols mark the word down alike, but it weighs differently when characters are counted.",
+        "Both mark the word down alike, but its length changes what it weighs.",
     ),
 }
 FLOOR = ("floor at zero", "CLEval raises a credit to 0 where penalties would make it negative.")

@@ -47,8 +47,9 @@ def events(a: Result, b: Result) -> dict[str, Ints]:
     gt_partners, pred_partners = shares.partners(linked)
     several, merged = gt_partners > 1, pred_partners > 1
     split = several & ~_duplicated(shares, linked & several)[shares.gt]
+    tangled = linked & (sum(shares.partners(linked & split & merged)) > 0)
     event = np.select(
-        [split & merged, merged, split, several], [Event.TANGLED, Event.MERGED, Event.SPLIT, Event.DUPLICATED]
+        [tangled, merged, split, several], [Event.TANGLED, Event.MERGED, Event.SPLIT, Event.DUPLICATED]
     )
     alone = np.flatnonzero(linked & ~several & ~merged)
     event[alone] = _one_to_one(a, b, alone, (matched[0][alone], matched[1][alone]))

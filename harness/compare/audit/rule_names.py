@@ -5,7 +5,8 @@ from dataclasses import fields
 from harness.rules.families import Rules
 from harness.rules.protocol import differences
 
-# The thresholds come last: each other rule is then weighed at the first protocol's, which is the plainer.
+# What decides a text match goes before what an unmatched shape costs. The IoU threshold comes late, so that
+# the small rules are weighed at the plainer protocol's one threshold.
 NAMES = {
     "end_to_end": "misread text",
     "text": "text comparison",
@@ -18,7 +19,11 @@ NAMES = {
     "crowd": "crowd regions",
     "limit": "limit on predictions",
     "sizes": "object size ranges",
+    "tr": "area recall threshold",
+    "tp": "area precision threshold",
+    "threshold": "area precision threshold",
     "crossing": "self-crossing outlines",
+    "shares": "precision of area shares",
     "case": "letter case",
     "isolated": "isolated one-to-one pairs",
     "needs_two": "two shapes for a split or merge",
@@ -33,9 +38,6 @@ NAMES = {
     "floor": "floor at zero",
     "dont_care": "don't-care threshold",
     "credit": "credit for tightness",
-    "tr": "area recall threshold",
-    "tp": "area precision threshold",
-    "threshold": "area precision threshold",
     "iou": "IoU threshold",
     "iou_to": "IoU threshold",
     "lexicon": "lexicon",
@@ -46,10 +48,10 @@ ABOUT = {"iou_to": "the IoU that a hit needs, AP being averaged over thresholds 
 def switches(before: Rules, after: Rules) -> dict[str, dict[str, object]]:
     """The rules that differ, with their values in `after`, in order. Those that share a name go together."""
     changed = differences(before, after)
-    order = list(NAMES)
     named: dict[str, dict[str, object]] = {}
-    for rule in sorted(changed, key=order.index):
-        named.setdefault(NAMES[rule], {})[rule] = changed[rule]
+    for rule in [*(rule for rule in changed if rule not in NAMES), *NAMES]:
+        if rule in changed:
+            named.setdefault(NAMES.get(rule, rule.replace("_", " ")), {})[rule] = changed[rule]
     return named
 
 

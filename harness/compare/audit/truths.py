@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, flags, ratio
-from harness.compare.audit.account import NOISE, Cause, culprits, largest_first
+from harness.arrays import Bools, Floats, Ints, flags, order_by, ratio
+from harness.compare.audit.account import NOISE, Cause, Culprits, culprits, largest_first
 from harness.compare.audit.edits import edits
 from harness.compare.audit.parts import SIDES, floored_counts, ratio_parts, slopes
 from harness.compare.audit.pool import Pool
 from harness.match.engine import ledgers
-from harness.match.ledger import Outcome
+from harness.match.ledger import Entries, Outcome
 from harness.overlap.scene import Scene
 from harness.summarise.result import Result
 
 ABOUT = {
     "images added or removed": "Only one ground truth has the image.",
-    "shapes added or removed": "Only one ground truth has the shape.",
+    "words added or removed": "Only one ground truth has the word.",
+    "objects added or removed": "Only one ground truth has the object.",
+    "don't-cares added or removed": "Only one ground truth has the don't-care.",
     "words split or merged": "The ground truths divide the same text into words differently.",
     "don't-care marks": "The shape is a word in one ground truth and a don't-care in the other.",
     "difficult marks": "The object is difficult, or a crowd, in one ground truth only.",
@@ -48,12 +50,14 @@ def causes_between_truths(a: Result, b: Result) -> tuple[str, list[Cause]]:
         if step.scene is not last.scene:
             after = Result(step.scene, first.protocol, ledgers(step.scene, [first.protocol.rules])[0])
         ends = (before, after) if first is a else (after, before)
-        cause = _cause(step, ends, pool, (first, last), "ab" if first is a else "ba")
+        cause = _cause(step, ends, pool, a, b)
         if step.edited.any() or cause.has_effect:
             causes.append(cause)
         before = after
     if not causes:
         return "The ground truths differ in nothing that this protocol looks at.", []
+    if len(causes) == 1:
+        return "The ground truths differ in one kind of edit, so it carries the whole gap.", causes
     start, end = "AB" if first is a else "BA"
     order = "; ".join(cause.name for cause in causes)
     return (
@@ -68,6 +72,7 @@ def _steps(pool: Pool, first: Result) -> Iterator[Step]:
     found, own = edits(gt, is_new), np.arange(len(gt))
     twin, is_objects = found.twin, gt.kind == "objects"
     one_sided = (in_old != in_new)[gt.image]
+    unpaired, dont_care = (twin == own) & ~found.divided & ~one_sided, gt.ignored & (not is_objects)
     flagged = gt.ignored != gt.ignored[twin]
     if gt.crowd is not None:
         flagged |= gt.crowd != gt.crowd[twin]
@@ -75,9 +80,10 @@ def _steps(pool: Pool, first: Result) -> Iterator[Step]:
 
     present, pred_rows = ~is_new, np.flatnonzero(~pool.is_new("pred"))
     flags_of, labels_of, outlines_of = own.copy(), own.copy(), own.copy()
-    kinds = (
+    kinds: tuple[tuple[str, Bools, list[Ints]], ...] = (
         ("images added or removed", one_sided, []),
-        ("shapes added or removed", (twin == own) & ~found.divided & ~one_sided, []),
+        (f"{'objects' if is_objects else 'words'} added or removed", unpaired & ~dont_care, []),
+        ("don't-cares added or removed", unpaired & dont_care, []),
         ("words split or merged", found.divided, []),
         ("difficult marks", flagged & is_objects, [flags_of]),
         ("don't-care marks", flagged & (not is_objects), [flags_of, labels_of]),
@@ -104,13 +110,10 @@ def _steps(pool: Pool, first: Result) -> Iterator[Step]:
     yield Step("order of shapes", unedited, pool.new)
 
 
-def _cause(
-    step: Step, ends: tuple[Result, Result], pool: Pool, results: tuple[Result, Result], letters: str
-) -> Cause:
-    """`results` are the pool's old and new ones, and `letters` say which is A."""
+def _cause(step: Step, ends: tuple[Result, Result], pool: Pool, a: Result, b: Result) -> Cause:
     amount = (ends[1].value or 0.0) - (ends[0].value or 0.0)
     before, after = (_counts(result, pool) for result in ends)
-    changed = (np.abs(after - before) > 1e-9).any(axis=1)
+    changed = np.abs(after - before).max(axis=1) > 1e-9
     details = {}
     if ends[0].ranking:
         weights = np.abs(after - before).sum(axis=1)
@@ -126,16 +129,7 @@ def _cause(
             if pool.gt.kind == "text":
                 details[SIDES[side]] = float(parts.sum())
 
-    behind = {"gt": step.edited & changed[pool.gt.image], "pred": _disputed(pool, *results, changed)}
-    shapes = {}
-    for side, chosen in behind.items():
-        halves = np.split(chosen, [len(getattr(pool.old, side))])
-        for letter, result, half in sorted(
-            zip(letters, results, halves, strict=True), key=lambda each: each[0]
-        ):
-            rows = np.flatnonzero(half)
-            key = side if letter == "a" else f"{side}_b"
-            shapes[key] = culprits(side, rows, np.zeros(len(rows)), **{letter: result})
+    shapes = _shapes_behind(step.edited, changed, pool, a, b)
     images = largest_first(pool.gt.images, by_image, np.flatnonzero(changed))
     return Cause(step.name, ABOUT[step.name], amount, images, shapes, details)
 
@@ -152,15 +146,27 @@ def _counts(result: Result, pool: Pool) -> Floats:
     return counts
 
 
-def _disputed(pool: Pool, old: Result, new: Result, images: Bools) -> Bools:
-    """The predictions in the given images that fare differently under the two ground truths."""
-    is_new, image = pool.is_new("pred"), pool.pred.image
-    in_both = flags(image[is_new], len(images))[image] & flags(image[~is_new], len(images))[image]
-    rows = [np.flatnonzero(in_both & half) for half in (~is_new, is_new)]
-    one, other = (own[np.argsort(image[own], kind="stable")] for own in rows)
-    disputed = ~in_both
-    for name in ("credit", "weight"):
-        column = np.concatenate([getattr(result.ledger.pred, name) for result in (old, new)])
-        disputed[one] |= column[one] != column[other]
-    disputed[other] = disputed[one]
-    return disputed & images[image]
+def _shapes_behind(edited: Bools, changed: Bools, pool: Pool, a: Result, b: Result) -> dict[str, Culprits]:
+    """In the images whose counts changed: the edited shapes, and the predictions that fare differently."""
+    halves = np.split(edited & changed[pool.gt.image], [len(pool.old.gt)])
+    gt_a, gt_b = map(np.flatnonzero, halves if pool.old is a.scene else halves[::-1])
+    image_a, image_b = (pool.positions(each.scene)[each.scene.pred.image] for each in (a, b))
+    in_a, in_b = flags(image_a, len(changed))[image_b], flags(image_b, len(changed))[image_a]
+    rows_a, rows_b = (
+        np.flatnonzero(common)[order_by(image[common])]
+        for image, common in ((image_a, in_b), (image_b, in_a))
+    )
+    under_a, under_b = a.ledger.pred, b.ledger.pred
+    columns = []
+    for name in ("credit", "weight", "outcome"):
+        columns.append(np.zeros_like(getattr(under_a, name)))
+        columns[-1][rows_a] = getattr(under_b, name)[rows_b]
+    moved = Entries(columns[0], columns[1], columns[2])
+    disputed = (moved.credit != under_a.credit) | (moved.weight != under_a.weight)
+    pred_a, pred_b = np.flatnonzero(disputed & changed[image_a]), np.flatnonzero(~in_a & changed[image_b])
+    return {
+        "gt": culprits("gt", gt_a, np.zeros(len(gt_a)), a=a),
+        "gt_b": culprits("gt", gt_b, np.zeros(len(gt_b)), b=b),
+        "pred": Culprits(a.scene.pred, pred_a, np.zeros(len(pred_a)), {"a": under_a, "b": moved}),
+        "pred_b": culprits("pred", pred_b, np.zeros(len(pred_b)), b=b),
+    }

@@ -29,7 +29,7 @@ def causes_within(a: Result, b: Result) -> tuple[str, list[Cause]]:
     if not steps:
         return "The two protocols have the same rules.", []
     stakes = _stakes(first) if first.ranking else None
-    results, causes = {"a": a, "b": b}, []
+    results, causes = {"a": _over_all_levels(a), "b": _over_all_levels(b)}, []
     for (name, changed), ends in zip(steps.items(), pairwise(_walk(first, last, steps)), strict=True):
         before, after = ends if first is a else ends[::-1]
         values = {
@@ -90,6 +90,14 @@ def _can_change_matches(rule: str, rules: Rules, scene: Scene) -> bool:
     return rule not in SUMMARY_RULES
 
 
+def _over_all_levels(result: Result) -> Result:
+    """For showing shapes: a box's credit is the share of the IoU thresholds at which it is a hit."""
+    if not result.ranking:
+        return result
+    pred = replace(result.ledger.pred, credit=_shares_of_levels(result)[0])
+    return replace(result, ledger=replace(result.ledger, pred=pred))
+
+
 def _stakes(result: Result) -> tuple[Floats, Floats]:
     return Queue(result.scene, "file").stakes(result.ledger.pred.credit, result.ledger.pred.weight)
 
@@ -134,7 +142,7 @@ def _shares_of_levels(result: Result) -> tuple[Floats, Floats]:
     """For each prediction, the share of the IoU thresholds at which it is a hit, and a false alarm."""
     levels = result.ledger.levels
     assert levels
-    hit, alarm = np.zeros(len(levels.pred_counted)), 1.0 * levels.pred_counted[:, 0]
+    hit, alarm = np.zeros(len(levels.pred_counted)), levels.pred_counted[:, 0].astype(np.float64)
     hit[levels.rows] = (levels.outcome[:, 0] == Outcome.MATCHED.value).mean(axis=1)
     alarm[levels.rows] = (levels.outcome[:, 0] == Outcome.FALSE_ALARM.value).mean(axis=1)
     return hit, alarm

@@ -67,13 +67,13 @@ class Search:
         stated = np.array([figure.value for figure in self.figures.values()])
         off = {t: np.abs(t.values - stated).max(axis=1) for t in self.trials if t.departures <= departures}
         best = min(off, key=lambda trial: off[trial].min().round(13), default=None)
-        return best and Candidate(best, int(off[best].argmin()))
+        return None if best is None else Candidate(best, int(off[best].argmin()))
 
     def record(self, candidate: Candidate) -> dict[str, Any]:
         """Scored afresh, so that the figures and the signature are those that `harness score` gives."""
         scene, chosen = self.scene, candidate.trial.protocol
         if candidate.cutoff is not None:
-            scene = Scene.of(scene.gt, scene.pred, candidate.cutoff, scene.lexicons)
+            scene = Scene.of(scene.gt, scene.pred, _roundest(candidate.cutoff, scene), scene.lexicons)
         result = evaluate(scene, [chosen])[0]
         return {
             "protocol": chosen.preset,
@@ -120,6 +120,15 @@ def presets_for(scene: Scene) -> list[Protocol]:
     """Those that apply. If none does, those of the scene's kind, so that the reason gets told."""
     own = [protocol(name) for name, preset in PRESETS.items() if preset.rules.kind == scene.kind]
     return [each for each in own if not obstacle(scene, each.rules)] or own
+
+
+def _roundest(cutoff: float, scene: Scene) -> float:
+    """The cut-off with the fewest decimals that keeps the same predictions."""
+    score = scene.pred.score
+    assert score is not None
+    dropped = score[score < cutoff].max(initial=-np.inf)
+    shortened = (float(np.floor(cutoff * 10**decimals) / 10**decimals) for decimals in range(12))
+    return next((each for each in shortened if dropped < each <= cutoff), cutoff)
 
 
 def _search(scene: Scene, figures: dict[str, Figure], bases: list[Protocol]) -> Search:

@@ -39,6 +39,7 @@ class Bench:
         self.scene, self.keys = scene, keys
         self._corrected = cache(lambda kind: scene if kind == "none" else corrected(scene, kind).scene)
         self._queue = cache(partial(Queue, scene))
+        self._scored: set[MapRules] = set()
         self._hits = cache(self._match_objects)
 
     def trials(self, variant: Protocol, departures: int) -> list[Trial]:
@@ -61,7 +62,7 @@ class Bench:
 
     def _from_result(self, variant: Protocol, departures: int) -> Iterator[Trial]:
         rules = variant.rules
-        if not self._may_give(variant):
+        if isinstance(rules, MapRules) and not self._worth_scoring(rules, departures):
             return
         lexicon = getattr(rules, "lexicon", "none")
         plain = variant if lexicon == "none" else protocol(variant, lexicon="none")
@@ -73,11 +74,14 @@ class Bench:
         if affordable and result.has_scores and set(self.keys) <= set(COUNTED):
             yield from self._along_curve(variant, departures, result)
 
-    def _may_give(self, variant: Protocol) -> bool:
-        """Only COCO's rules give figures by size, and matching is too slow to find that out by trying."""
-        rules = variant.rules
+    def _worth_scoring(self, rules: MapRules, departures: int) -> bool:
+        """Figures other than AP need a whole score for each variant, so fewer are tried."""
+        if set(self.keys) <= set(COUNTED):  # These do not depend on the AP rule.
+            alike = replace(rules, ap="area") in self._scored
+            self._scored.add(replace(rules, ap="area"))
+            return departures < 2 and not alike
         by_size = any(key.startswith(("AP", "AR")) and key not in BY_THRESHOLD for key in self.keys)
-        return not (by_size and isinstance(rules, MapRules) and not rules.sizes)
+        return departures < 2 and (rules.sizes or not by_size)
 
     def _along_curve(self, variant: Protocol, departures: int, result: Result) -> Iterator[Trial]:
         curve = result.curve

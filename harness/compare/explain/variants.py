@@ -57,7 +57,12 @@ def _departures(scene: Scene, rules: Rules) -> list[Departure]:
         else:
             options |= {"iou_to": (None,), "limit": (None,)}
     elif isinstance(rules, IouRules):
-        options = {"iou": IOUS} | ({"text": ("exact",)} if rules.text == "marks" else {})
+        # Tightness is by far the slowest to score, and is seldom quoted at another threshold.
+        ious = (0.6, 0.7, 0.75) if rules.credit == "tightness" else IOUS
+        options = {"iou": ious} | ({"text": ("exact",)} if rules.text == "marks" else {})
+        if scene.gt.ignored.any():
+            # Some scripts, such as MANGO's, use one constant for both thresholds.
+            together = [{"iou": iou, "dont_care": iou} for iou in ious]
     elif isinstance(rules, DetEvalRules | TotalTextRules | TedEvalRules):
         options = {"tr": SHARES, "tp": SHARES}
         together = [{"tr": tr, "tp": tp} for tr, tp in USUAL_PAIRS]
@@ -68,7 +73,7 @@ def _departures(scene: Scene, rules: Rules) -> list[Departure]:
     if rules.reads_text:
         options |= {"case": ("fold", "keep"), "lexicon": tuple(scene.lexicons)}
     if hasattr(rules, "dont_care") and scene.gt.ignored.any():
-        options["dont_care"] = (1.0,)
+        options["dont_care"] = (1.0, rules.iou) if isinstance(rules, IouRules) else (1.0,)
     if hasattr(rules, "crossing") and any(len(outlines.unsound) for outlines in scene.outlines):
         options["crossing"] = ("scorer",)
-    return together + [{rule: value} for rule, values in options.items() for value in values]
+    return [{rule: value} for rule, values in options.items() for value in values] + together
