@@ -91,9 +91,10 @@ def test_stray_files_are_counted_and_litter_is_not(tmp_path):
         ({"pred/a.txt": "1," * limits.LINE_LENGTH}, "characters is past the limit"),
         ({"pred/a.txt": "0,0,4,4\n" * (limits.SHAPES_PER_IMAGE + 1)}, "shapes is past the limit"),
         ({"pred.zip": {"a.txt": "\n" * (limits.RECORD_BYTES + 1)}}, "unpacked bytes is past the limit"),
+        ({"pred/a.txt": "0,0,4,4\n" * limits.SHAPES_PER_IMAGE * 4}, "lines is past the limit"),
         ({"pred.json": "[" * 100_000}, "pred.json"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_refusals(contents, message, tmp_path):
     with pytest.raises(InputError, match=message):

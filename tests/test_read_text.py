@@ -131,6 +131,14 @@ def test_large_and_small_dumps_read_numbers_alike(odd, tmp_path):
     assert pred.xy.reshape(-1, 8).tolist() == [list(map(float, line.split(",")))] * 10_000
 
 
+def test_a_doubtful_reading_is_announced(tmp_path):
+    rare_polygon = f"{QUAD},A\n" * 99 + f"{QUAD},12,31,A"
+    truth, pred = read(tmp_path, {"gt/a.txt": f"{QUAD},0.9,A", "pred/a.txt": rare_polygon})
+    assert truth.texts == ["A"]
+    assert "left out the scores" in truth.notices[0]
+    assert "--pred-box quad" in pred.notices[0]
+
+
 def test_dont_cares(tmp_path):
     lines = f'{QUAD},###\n{QUAD},### \n{QUAD},"###"\n{QUAD},#\n{QUAD},####\n'
     truth, _ = read(tmp_path, {"gt/a.txt": lines, "pred/a.txt": ""})

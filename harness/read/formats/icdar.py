@@ -10,14 +10,8 @@ import numpy as np
 from harness.arrays import Floats, Ints, offsets, spans
 from harness.read import limits
 from harness.read.dump import Columns, Dump, corners, outlines
-from harness.read.formats.icdar_layout import (
-    MARKER,
-    Layout,
-    Line,
-    field_counts,
-    is_grouped_number,
-    recognise_layout,
-)
+from harness.read.formats.icdar_layout import MARKER, Layout, recognise_layout
+from harness.read.formats.icdar_line import Line, field_counts, is_grouped_number
 from harness.read.lines import BLANK, Lines, Rows
 from harness.read.options import Side
 from harness.read.source import Source
@@ -29,6 +23,10 @@ _quoted = re.compile(r'\s*+"(.*)"\s*+').fullmatch
 
 def read(source: Source, names: Sequence[str], side: Side) -> Dump:
     lines = Lines(source, names, side)
+    count, place = lines.longest_file
+    limits.refuse_past(
+        3 * limits.SHAPES_PER_IMAGE, count, "lines", place
+    )  # Before parsing them; some are blank.
     layout = recognise_layout(lines, side)
     expected = (
         f"expected {layout}, with a point in decimals and no quotes around numbers. Mend the line, "
