@@ -43,7 +43,7 @@ def _dots(sheet: Sheet, styles: dict[str, Style], ap: Floats, left: float) -> No
     y = Scale(len(ap) - 0.5, -0.5, sheet.top + len(ap) * ROW, sheet.top)
     sheet.grid(x, y, range(0, 101, 10), range(len(ap)), labels=(True, False))
     for column, style in reversed(list(enumerate(styles.values()))):
-        sheet.marks(x(ap[:, column]), y(np.arange(len(ap))), style, 5)
+        sheet.marks(np.column_stack([x(ap[:, column]), y(np.arange(len(ap)))]), style, 5)
 
 
 def _heat_map(sheet: Sheet, styles: dict[str, Style], ap: Floats, left: float) -> None:

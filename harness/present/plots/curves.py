@@ -28,23 +28,22 @@ def precision_recall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figu
     if not curves and sum(map(len, points.values())) < 2:
         return None
 
-    told = ["Points: each dump as it stands."] * bool(points) + ["Lines: as the score cut-off falls."] * bool(
-        curves
-    )
-    sheet = Sheet(
-        f"Precision and recall: {board['title']}", " ".join(told + ["All classes pooled."] * (not points))
-    )
+    told = "A point is a dump with all its predictions." if points else "All classes together."
+    told += " A line follows a dump as its score cut-off falls." * bool(curves)
+    sheet = Sheet(f"Precision and recall: {board['title']}", told)
     shown = {name for each in (*points.values(), *curves.values()) for name in each}
     styles = _styles(board, shown)
     sheet.legend(styles, lines=bool(curves), marks=bool(points))
-    every = [value for each in points.values() for point in each.values() for value in point]
-    ticks = round_ticks([0, 100] if curves else [max(min(every) - 1, 0), min(max(every) + 1, 100)])
-    panels = Panels(sheet, len(protocols), 3 if len(protocols) in (3, 5, 6, 9) else 4)
+    every = [(0, 0), (100, 100)] if curves else [point for each in points.values() for point in each.values()]
+    across, up = (
+        round_ticks([max(min(axis) - 1, 0), min(max(axis) + 1, 100)]) for axis in zip(*every, strict=True)
+    )
+    panels = Panels(sheet, len(protocols), 3 if len(protocols) in (5, 6, 9) else 4)
     lines: dict[str, list[Any]] = {name: [] for name in styles}
     marks: dict[str, list[Any]] = {name: [] for name in styles}
     for index, protocol in enumerate(protocols):
-        x, y = panels.scales(index, protocol, ticks, ticks)
-        sheet.grid(x, y, ticks, ticks, labels=panels.outer(index))
+        x, y = panels.scales(index, protocol, across, up)
+        sheet.grid(x, y, across, up, labels=panels.outer(index))
         for name, curve in curves.get(protocol, {}).items():
             lines[name].append(_placed(curve, x, y))
         for name, (recall, precision) in points.get(protocol, {}).items():
@@ -53,7 +52,7 @@ def precision_recall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figu
         if lines[name]:
             sheet.lines(lines[name], style)
         if marks[name]:
-            sheet.marks(*np.transpose(marks[name]), style, 5.5)  # type: ignore[call-arg]
+            sheet.marks(marks[name], style, 5)
     sheet.axis_names(*AXES, panels.bottom + 24)
     return sheet.finish(panels.bottom + 28)
 

@@ -33,7 +33,6 @@ def perturbation_plot(experiment: Mapping[str, Any]) -> Figure:
     for index, (name, style) in enumerate(styles.items()):
         if lines[name]:
             sheet.lines(lines[name], style)
-            x, y = np.concatenate(lines[name]).T
-            sheet.marks(x, y, style, 6 - 2.5 * index / len(styles))
+            sheet.marks(np.concatenate(lines[name]), style, 6 - 2.5 * index / len(styles))
     sheet.axis_names("level", "hmean (%)", panels.bottom + 10)
     return sheet.finish(panels.bottom + 14)

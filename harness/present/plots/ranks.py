@@ -38,7 +38,7 @@ def ranks(board: Leaderboard) -> Figure | None:
             ]
         )
         sheet.lines([points], Style.of(index), 1.6)
-        sheet.marks(*points.T, Style.of(index), 6)
+        sheet.marks(points, Style.of(index), 6)
 
     # Tied models share a point, so their names take the free lines under it.
     first, *_, last = places.values()

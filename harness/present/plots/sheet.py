@@ -30,9 +30,10 @@ LETTER = 0.6 * SIZE
 INK, FAINT, GRID = "#1c2128", "#5d6673", "#dde1e6"
 # Okabe and Ito's colours, less yellow and with grey for black, so that they show on white and on dark.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#888888")
-MARKERS = "osD^v"
+MARKERS = "osD^v<>P"
 DASHES = ("-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.2, 1, 1.2)), (0, (2, 3)))
 CJK_FONTS = ("Noto Sans CJK JP", "Noto Sans CJK KR", "Arial Unicode MS", "Malgun Gothic", "Microsoft YaHei")
+FIRST_CJK = "\u2e80"
 
 Point = tuple[float, float]
 
@@ -102,7 +103,8 @@ class Sheet:
         text = one_line(text).encode(errors="replace").decode()
         text = clipped(text, max(3, int(room / LETTER * SIZE / size)))
         font = FontProperties(
-            ["DejaVu Sans", *([] if text.isascii() else _cjk_fonts()), "sans-serif"], size=size
+            ["DejaVu Sans", *([] if max(text, default="") < FIRST_CJK else _cjk_fonts()), "sans-serif"],
+            size=size,
         )
         settings: dict[str, Any] = {"ha": align, "rotation": turn, "rotation_mode": "anchor", "zorder": 4}
         y += 0 if turn else 0.35 * size
@@ -118,8 +120,9 @@ class Sheet:
             LineCollection(lines, colors=style.colour, linestyles=[style.dashes], linewidths=width, zorder=2)
         )
 
-    def marks(self, x: Any, y: Any, style: Style, size: float = 4.5) -> None:
-        self._add(Line2D(x, y, ls="", marker=style.marker, ms=size, mew=0, color=style.colour, zorder=3))  # type: ignore[arg-type]
+    def marks(self, points: Any, style: Style, size: float = 4.5) -> None:
+        x, y = np.transpose(points)
+        self._add(Line2D(x, y, ls="", marker=style.marker, ms=size, mew=0, color=style.colour, zorder=3))
 
     def boxes(self, boxes: Sequence[tuple[float, float, float, float]], colours: Any) -> None:
         """Each as left, top, right, bottom."""
@@ -151,7 +154,7 @@ class Sheet:
             if lines:
                 self.lines([[(x, y), (x + 18, y)]], style)
             if marks:
-                self.marks([x + 9], [y], style)
+                self.marks([(x + 9, y)], style)
             self.text(x + 22, y, name, room=step - 26)
         self.top += -(-len(styles) // per_row) * 12 + 6
 
@@ -172,12 +175,12 @@ class Panels:
 
     LEFT = 42.0
 
-    def __init__(self, sheet: Sheet, count: int, per_row: int, gap: float = 16, head: float = 18) -> None:
+    def __init__(self, sheet: Sheet, count: int, per_row: int, gap: float = 20, head: float = 18) -> None:
         rows = -(-count // per_row)
         self.sheet, self.count, self.per_row = sheet, count, -(-count // rows)
         self.gap, self.head = gap, head
         self.width = (WIDTH - self.LEFT - 2 * MARGIN + gap) / self.per_row - gap
-        self.height = min(0.82 * self.width, 230)
+        self.height = min(0.9 * self.width, 230)
         self.bottom = sheet.top + rows * (self.height + head)
 
     def scales(

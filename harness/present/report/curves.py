@@ -44,12 +44,13 @@ def class_curves(results: Mapping[str, Result]) -> dict[str, Any] | None:
 
 
 def _thinned(curve: Curve, points: int) -> list[list[int]]:
-    """Recall and precision in thousandths, at even steps along the curve."""
-    if not len(curve.cutoff):
+    """Recall and precision in thousandths, at even steps along the curve. It runs level up to its first hit."""
+    recall, precision = (column[curve.recall > 0] for column in (curve.recall, curve.precision))
+    if not len(recall):
         return []
-    progress = curve.recall - np.maximum.accumulate(curve.precision[::-1])[::-1]
-    progress = np.maximum.accumulate(progress)
-    rows = np.unique(
-        np.searchsorted(progress, np.linspace(progress[0], progress[-1], points)).clip(0, len(progress) - 1)
+    progress = np.maximum.accumulate(recall - np.maximum.accumulate(precision[::-1])[::-1])
+    steps = np.linspace(progress[0], progress[-1], points)[:-1]
+    rows = np.unique([*np.searchsorted(progress, steps), len(recall) - 1])
+    return (
+        np.rint(1000 * np.array([[0, *recall[rows]], [precision[0], *precision[rows]]])).astype(int).tolist()
     )
-    return np.rint(1000 * np.array([curve.recall[rows], curve.precision[rows]])).astype(int).tolist()

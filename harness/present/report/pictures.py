@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, falling_ranks, flags, order_by, owners, run_starts
 from harness.match import cleval, tedeval
-from harness.match.ledger import Entries
+from harness.match.ledger import Entries, Levels, Outcome
 from harness.overlap.boxes import box_pairs, box_shares
 from harness.overlap.scene import Scene
 from harness.present.report.packing import Columns
@@ -17,7 +17,6 @@ from harness.shapes import Shapes
 from harness.summarise.result import Result
 
 MILLE = 1000
-SCORE_STEPS = 1000
 
 
 class Pictures:
@@ -57,6 +56,7 @@ class Pictures:
             "matches": {"gt": self.columns.steps(gt), "pred": self.columns.steps(pred)},
             "overlaps": None if self.scene.kind == "words" else self._overlaps_for(rules),
             "centres": self._centres(rules, gt, pred),
+            **self._hits(ledger.levels),
         }
 
     def _side(self, shapes: Shapes) -> dict[str, Any]:
@@ -72,7 +72,7 @@ class Pictures:
             side["labels"] = columns.record([shapes.labels[index] for index in used.tolist()])
             side["label"] = columns.numbers(label)
         if shapes.score is not None:
-            side["score"] = columns.numbers(shapes.score, SCORE_STEPS)
+            side["score"] = columns.numbers(shapes.score, MILLE)
         if shapes.ignore is not None:
             side["ignore"] = columns.numbers(shapes.ignore)
         return side
@@ -84,6 +84,14 @@ class Pictures:
             "weight": self.columns.numbers(weight),
             "lost": self.columns.numbers(weight - entries.credit[rows], MILLE),
         }
+
+    def _hits(self, levels: Levels | None) -> dict[str, Any]:
+        """Where AP averages IoU thresholds, at how many of them each prediction is a hit."""
+        if levels is None or levels.outcome.shape[2] == 1:
+            return {}
+        hits = np.zeros(len(self.pred_row))
+        hits[levels.rows] = (levels.outcome[:, 0] == Outcome.MATCHED.value).sum(axis=1)
+        return {"thresholds": levels.outcome.shape[2], "hits": self.columns.numbers(hits[self.kept.pred])}
 
     def _overlaps_for(self, rules: Rules) -> dict[str, str]:
         """Each shape's closest partners, from which the page says why it matched or did not."""

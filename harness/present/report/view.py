@@ -29,11 +29,21 @@ def model_view(
     """What goes into the page takes at most `room` bytes, unless the audits' figures alone take more."""
     results = {protocol: result for protocol, result in results.items() if result.value is not None}
     if not results:
-        empty = {"protocols": {}, "audits": [], "columns": {}, "curves": {}, "class_curves": None}
-        return {"name": name, "wanted_photos": [], **empty}
+        return {
+            "name": name,
+            "protocols": {},
+            "audits": [],
+            "curves": {},
+            "class_curves": None,
+            "columns": {},
+        }
     protocol, first = next(iter(results.items()))
     scene = first.scene
-    accounts = [each.to_dict(IMAGES_PER_CAUSE) | {"a": a, "b": b} for (a, b), each in audits.items()]
+    # The audit with most causes has most to tell, and comes first.
+    accounts: list[Account] = [
+        each.to_dict(IMAGES_PER_CAUSE) | {"a": a, "b": b}
+        for (a, b), each in sorted(audits.items(), key=lambda pair: -len(pair[1].causes))
+    ]
     cutoff = None
     if first.ranking:
         accounts.append(losses(first).to_dict(IMAGES_PER_CAUSE) | {"a": protocol, "b": None})

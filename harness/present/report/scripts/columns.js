@@ -62,9 +62,9 @@ class Scored {
   static of(model, protocol) {
     const packed = model.protocols[protocol];
     if (!Scored.#known.has(packed)) {
-      const { family, rules, reads, ...ledger } = packed;
+      const { family, rules, reads, thresholds, ...ledger } = packed;
       const parts = Promise.all([unpack(model.shapes), unpack(ledger)]);
-      Scored.#known.set(packed, parts.then(([shapes, ledger]) => new Scored({ model, protocol, family, rules, reads, shapes, ledger })));
+      Scored.#known.set(packed, parts.then(([shapes, ledger]) => new Scored({ model, protocol, family, rules, reads, thresholds, shapes, ledger })));
     }
     return Scored.#known.get(packed);
   }
@@ -133,6 +133,7 @@ class Scored {
       weight: entries.weight[row],
       credit: entries.weight[row] - entries.lost[row] / MILLE,
       centres: centres.map((at) => ({ at: point(this.ledger.centres, at), held: this.ledger.centres.held[at] })),
+      hits: side === "pred" ? this.ledger.hits?.[row] : undefined,
       partners: [],
       overlaps: [],
     };

@@ -2,19 +2,21 @@
 
 const MOST_LISTED = 300;
 
+const isBlamed = (shape) => shape.blamed || shape.partners.some((other) => other.blamed);
 const outcomeOf = (shape) => html("span", { "data-outcome": shape.outcome }, html("i", { class: "dot" }), shape.outcome);
 
-/** The image as a panel shows it: weak predictions gone or faint, and the shapes behind a cause marked. */
+/** The image as a panel shows it: low scores gone, or faint if matched; and under a cause, all else faint. */
 function shapesToShow(scored, name, least, blamed) {
   const image = scored.image(name);
   for (const side of SIDES) {
     const rows = new Set(blamed?.[side]);
-    for (const shape of image[side]) {
-      shape.blamed = rows.has(shape.row);
-      shape.weak = shape.score !== null && shape.score < least && !shape.blamed;
-    }
+    for (const shape of image[side]) shape.blamed = rows.has(shape.row);
   }
-  const pred = image.pred.filter((shape) => !shape.weak || shape.partners.length);
+  const isLow = (shape) => shape.score !== null && shape.score < least;
+  const pred = image.pred.filter((shape) => !isLow(shape) || shape.blamed || shape.partners.length);
+  const shapes = [...image.gt, ...pred];
+  const hasBlame = shapes.some(isBlamed);
+  for (const shape of shapes) shape.weak = hasBlame ? !isBlamed(shape) : isLow(shape);
   return { ...image, pred, hidden: image.pred.length - pred.length };
 }
 
@@ -30,19 +32,20 @@ function tally(scored, name, hidden) {
 /** Ground truth with its partners, then the predictions that lose something. The worst come first. */
 function shapeTable({ gt, pred }, scored) {
   const lost = (shape) => (shape.weight ? shape.weight - shape.credit : -1);
-  const listed = [...gt, ...pred.filter((shape) => !shape.partners.length || lost(shape) > 0)];
-  const isBlamed = (shape) => shape.blamed || shape.partners.some((other) => other.blamed);
+  const isTold = (shape) => shape.partners.length > 0 && (lost(shape) <= 0 || shape.outcome === "misread");
+  const listed = [...gt, ...pred.filter((shape) => !isTold(shape))];
   listed.sort((a, b) => isBlamed(b) - isBlamed(a) || lost(b) - lost(a));
   const rows = listed.slice(0, MOST_LISTED).map((shape) => {
     const [truth, reading] = textsOf(shape, scored);
     const predictions = shape.side === "gt" ? shape.partners : [shape];
     const score = predictions.length === 1 && predictions[0].score !== null && html("small", {}, ` ${predictions[0].score.toFixed(2)}`);
+    const hits = predictions[0]?.hits > 0 && html("small", {}, ` at ${predictions[0].hits} of ${scored.thresholds} IoUs`);
     shape.listed = html(
       "tr",
       { tabindex: 0, class: isBlamed(shape) ? "blamed" : null },
-      html("td", { class: "text" }, outcomeOf(shape)),
+      html("td", { class: "text" }, outcomeOf(shape), hits),
       html("td", { class: "text words" }, truth),
-      html("td", { class: "text words" }, reading.length ? reading : predictions.length > 0 && html("small", {}, counted(predictions.length, "shape")), score),
+      html("td", { class: "text words" }, reading.length ? reading : predictions.length > 1 && html("small", {}, `${predictions.length} pieces`), score),
       html("td", {}, shape.weight ? [html("small", {}, shape.side === "gt" ? "R " : "P "), `${plain(shape.credit)} / ${shape.weight}`] : "–"),
     );
     shape.listed.shape = shape;

@@ -76,7 +76,8 @@ function whyMatched(shape, scored) {
   if (cutoff !== null && (side === "gt" ? partners[0] : shape).score < roundedScore(cutoff)) {
     told.push("The prediction scores under the cut-off, so the image's figures leave it out.");
   }
-  if (rules.iou_to) told.push(`AP also averages thresholds up to ${rules.iou_to}.`);
+  const { hits } = side === "gt" ? partners[0] : shape;
+  if (hits) told.push(`AP averages ${scored.thresholds} thresholds up to ${rules.iou_to}, and the prediction is a hit at ${hits}.`);
   return told.join(" ");
 }
 
@@ -117,8 +118,10 @@ function textsOf(shape, scored) {
     }
   }
   const [left, right] = [[], []];
+  // A partner that other shapes share has more text than this shape answers for.
+  const isShared = shape.partners.some((other) => other.partners.length > 1);
   const add = (parts, tag, letter, joins) => {
-    if (joins && letter === " ") parts.push(letter);
+    if ((joins && letter === " ") || (isShared && (tag === "ins") === (shape.side === "gt"))) parts.push(letter);
     else if (parts.at(-1)?.localName === tag) parts.at(-1).append(letter);
     else parts.push(html(tag, {}, letter));
   };

@@ -2,13 +2,15 @@
 
 const LIST_LENGTH = 200;
 
+const withNeighbours = (shape) => [shape, ...shape.partners, ...shape.overlaps.map(({ other }) => other)];
+
 /** What the address asks for, with whatever it leaves open or gets wrong filled in. */
 function chooseSides(board, state) {
   const protocolOf = (model, ...wishes) => wishes.find((name) => Object.hasOwn(model.protocols, name)) ?? Object.keys(model.protocols)[0];
   const model = modelNamed(board, state.model) ?? board.models[0];
   const protocol = protocolOf(model, state.protocol);
-  const widest = model.audits.filter((audit) => audit.a === protocol).sort((a, b) => Math.abs(b.gap) - Math.abs(a.gap))[0];
-  const otherProtocol = widest?.b ?? Object.keys(model.protocols).find((name) => name !== protocol);
+  const audited = model.audits.find((audit) => audit.a === protocol);
+  const otherProtocol = audited?.b ?? Object.keys(model.protocols).find((name) => name !== protocol);
   const rival = otherProtocol || state.cause ? null : board.models.find((each) => each !== model);
   const model2 = modelNamed(board, state.model2) ?? rival ?? model;
   return [[model, protocol], [model2, protocolOf(model2, state.protocol2, model2 === model ? otherProtocol : protocol)]];
@@ -43,12 +45,12 @@ function orderedImages([left, right], cause, order, find) {
 function whatIsLeftOut(board, [left, right], shared) {
   const told = [...new Set([left.model, right.model])].flatMap(({ name, images, floor, cutoff }) => [
     images.kept < images.of &&
-      `Of ${name}, this page holds ${images.kept.toLocaleString("en")} of ${counted(images.of, "image")} and leaves the rest out: it keeps the worst, the most disputed, those behind the audits, and a sample.`,
-    floor !== null && `Unmatched predictions of ${name} that score ${floor.toPrecision(3)} or less are left out, except those behind an audit.`,
-    cutoff !== null && `Each image's figures for ${name} count the scores from ${cutoff.toPrecision(3)}, the cut-off with the best F1.`,
+      `${name}: ${images.kept.toLocaleString("en")} of ${counted(images.of, "image")} are here (the worst, the most disputed, those behind the audits, and a sample); the rest are left out.`,
+    floor !== null && `${name}: unmatched predictions that score ${floor.toPrecision(3)} or less are left out, except those behind an audit.`,
+    cutoff !== null && `${name}: each image's figures count the scores from ${cutoff.toPrecision(3)}, the cut-off with the best F1.`,
   ]);
   if (shared < Math.max(left.names.length, right.names.length)) told.push(`The list has the ${counted(shared, "image")} held for both models.`);
-  return [...told, ...board.notices].filter(Boolean).join(" ");
+  return [...told, ...board.notices].filter(Boolean).map((line) => html("li", {}, line));
 }
 
 class Viewer {
@@ -60,12 +62,14 @@ class Viewer {
     this.panels = [...this.element.querySelectorAll(".panel")].map((panel) => new Panel(panel, this.part(".tooltip")));
     this.camera = new Camera(this.panels.map((panel) => panel.canvas));
     this.element.addEventListener("input", ({ target }) => this.#changed(target));
+    this.element.addEventListener("click", ({ target }) => this.#zoomTo(target.closest("tr")?.shape));
+    this.element.addEventListener("keydown", ({ key, target }) => key === "Enter" && this.#zoomTo(target.shape));
     const actions = {
       previous: () => this.#step(-1),
       next: () => this.#step(1),
       in: () => this.camera.zoom(1.6),
       out: () => this.camera.zoom(1 / 1.6),
-      fit: () => this.camera.show(this.camera.whole),
+      fit: () => this.camera.steer(this.camera.whole),
     };
     for (const [name, action] of Object.entries(actions)) this.part(`[name=${name}]`).addEventListener("click", action);
     const keys = { ArrowLeft: "previous", ArrowRight: "next", "+": "in", "=": "in", "-": "out", 0: "fit" };
@@ -113,8 +117,11 @@ class Viewer {
       panel.show(sides[at], name, shown[at], photo, name === undefined ? "No image to show." : "The page leaves this image out for this model.");
     });
     const shapes = shown.filter(Boolean).flatMap(({ gt, pred }) => [...gt, ...pred]);
-    if (isNew || !this.camera.zoomed) {
-      this.camera.frame(photo ? [0, 0, photo.width, photo.height] : frameAround(shapes.filter((shape) => shape.points.length), left.shapes.scale));
+    if (isNew || !this.camera.steered) {
+      const whole = photo ? [0, 0, photo.width, photo.height] : frameAround(shapes, left.shapes.scale);
+      const blamedOnes = left.model.kind === "text" ? shapes.filter((shape) => shape.blamed) : [];
+      const focus = blamedOnes.length ? blamedOnes.flatMap(withNeighbours) : shapes.filter((shape) => shape.weight && !photo);
+      this.camera.frame(whole, focus.length ? frameAround(focus, left.shapes.scale) : whole);
     }
     this.#showCause(cause, state);
     this.#showList(cause, order, orders, state);
@@ -132,7 +139,7 @@ class Viewer {
     refill(
       banner,
       html("b", {}, cause.name),
-      ` ${signed(cause.amount)} points ${account.b ? `from ${accountKey(account)}` : "if repaired"}. ${cause.about} ${which}, with the shapes behind it ringed.`,
+      ` ${signed(cause.amount)} points ${account.b ? `from ${accountKey(account)}` : "if repaired"}. ${cause.about} ${which}, with other shapes faded.`,
       html("a", { href: address({ board: this.board.key, tab: "audit", model: state.model }) }, "Back to the audit"),
       html("a", { href: address({ ...state, audit: null, cause: null, order: null }) }, "All images"),
     );
@@ -209,6 +216,10 @@ class Viewer {
       const now = { model: left.model.name, protocol: left.protocol, model2: right.model.name, protocol2: right.protocol };
       changeState({ ...now, image: this.name, [name]: value });
     }
+  }
+
+  #zoomTo(shape) {
+    if (shape?.points.length) this.camera.steer(frameAround(withNeighbours(shape), this.sides[0].shapes.scale));
   }
 
   #step(by) {
