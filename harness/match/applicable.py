@@ -12,11 +12,12 @@ PLACEHOLDERS = {"care", "text", "na", "n/a", "none", "null", "unknown", "placeho
 def obstacle(scene: Scene, rules: Rules) -> str | None:
     gt, pred = scene.gt, scene.pred
     if rules.kind != scene.kind:
-        return f"it scores {KINDS[rules.kind]}, and these files hold {KINDS[scene.kind]}"
+        return f"it scores {KINDS[rules.kind]}, and these files hold {KINDS[scene.kind]} (if not, state --gt-format)"
     if isinstance(rules, MapRules) and pred.score is None and len(pred):
         return "AP ranks predictions by score, and these have no scores"
     if rules.reads_text and pred.label is None and len(pred):
-        return "it compares texts, and the predictions have no text"
+        hint = "" if pred.score is None else "; if what was read as scores is text, pass --pred-fields text"
+        return f"it compares texts, and the predictions have no text{hint}"
     if isinstance(rules, TedEvalRules) and (scene.traits.polygons or (pred.sides != 4).any()):
         side = "ground truth holds" if scene.traits.polygons else "predictions hold"
         return f"it takes quadrilaterals only, and the {side} other polygons"

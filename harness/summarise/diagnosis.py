@@ -19,7 +19,7 @@ Figure = Callable[[Scene, Protocol], float | None]
 
 def diagnose(scene: Scene, chosen: Protocol, value: float | None, figure: Figure) -> list[str]:
     """`figure` gives the headline figure of a scene under a protocol."""
-    if value is None or value >= NEAR_ZERO or not len(scene.pred) or not len(scene.gt):
+    if value is None or value >= NEAR_ZERO or not len(scene.pred) or scene.gt.ignored.all():
         return []
     opening = f"{chosen.name} is only {100 * value:.2f}."
     if (size := len(scene.gt) + len(scene.pred)) > MOST_SHAPES:

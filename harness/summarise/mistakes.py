@@ -39,7 +39,7 @@ def _coordinates(scene: Scene) -> Iterator[Mistake]:
     relative = np.abs(pred.xy).max() <= RELATIVE < gt.xy.max()
     scale, sizes = _image_sizes(scene) if relative else (np.ones(2), "")
     if relative:
-        yield Mistake(f"the coordinates are relative{sizes}", "write pixels", moved(pred.xy * scale))
+        yield Mistake(f"the coordinates are relative{sizes}", "pass --pred-box xyxyn", moved(pred.xy * scale))
     if scene.kind == "text" and not Traits.of(pred).rectangles:
         return
 

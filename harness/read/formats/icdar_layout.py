@@ -172,11 +172,17 @@ def _fields(sample: list[Line], width: int | None, side: Side) -> tuple[tuple[st
         return ("text",), ()
 
     def holds_scores(column: Callable[[Line], int]) -> bool:
-        decimal = [line for line in longer if is_number(cell := line.fields[column(line)]) and "." in cell]
+        def scored(line: Line) -> bool:
+            return line.has_score_at(column(line)) and not is_grouped_number(line.tail(column(line)))
+
+        numeric = [line for line in longer if is_number(line.fields[column(line)])]
+        decimal = [line for line in numeric if "." in line.fields[column(line)]]
+        if len(numeric) == len(longer) and (len(decimal) == len(longer) or len(longer) > 2):
+            # Percentages and logits: no text always has a number and a comma beside it.
+            if (second and worded) or MANY <= len(decimal) == len(longer):
+                return True
         # Half is enough with decimals: a stray NaN must be a fault, not turn all the scores into text.
-        return _share(longer, lambda line: line.has_score_at(column(line))) >= (
-            0.5 if decimal else 1
-        ) or MANY <= len(decimal) == len(longer)
+        return _share(longer, scored) >= (0.5 if decimal else 1)
 
     if holds_scores(end):
         spoken = any(line.tail(end(line) + 1).strip(", ") for line in longer)
