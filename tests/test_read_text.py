@@ -30,6 +30,8 @@ def summary(table):
         ([f"{QUAD},0.5", f"{QUAD},A"], "line 2"),
         ([f"{QUAD},1", f"{QUAD},A", f"{QUAD},4.50"], [(4, None, "1"), (4, None, "A"), (4, None, "4.50")]),
         ([f"{QUAD},7,250"], [(4, None, "7,250")]),
+        ([f"{QUAD},1,2,3", f"{QUAD},A"], [(4, None, "1,2,3"), (4, None, "A")]),
+        ([f"{QUAD},5,20,A", f"{QUAD},5,21,B", f"{QUAD},C"], [(5, None, "A"), (5, None, "B"), (4, None, "C")]),
         ([f"{QUAD},1,000"], [(4, None, "1,000")]),
         ([f"{QUAD},93.5,A", f"{QUAD},-2.25,B"], [(4, 93.5, "A"), (4, -2.25, "B")]),
         ([f"{QUAD},A,93", f"{QUAD},B,80", f"{QUAD},7,5"], [(4, 93, "A"), (4, 80, "B"), (4, 5, "7")]),

@@ -6,7 +6,7 @@ import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags
 from harness.match import texts
-from harness.match.cleval_reading import characters_read
+from harness.match.cleval_reading import characters_read, set_order
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.centres import Centres, along_polygons, along_quads
 from harness.overlap.cutting import trim_where_undecided
@@ -14,6 +14,7 @@ from harness.overlap.outlines import Outlines
 from harness.overlap.scene import Scene, View
 from harness.overlap.shares import Shares
 from harness.rules.families import ClevalRules
+from harness.shapes import DONT_CARE
 
 EPSILON = 1e-5
 MOST_GUESSED_CHARACTERS = 10
@@ -24,8 +25,7 @@ def centres(scene: Scene, rules: ClevalRules) -> Centres:
     outlines, polygons = _as_scored(scene).outlines[0], scene.traits.polygons
     count = texts.lengths(texts.cased(scene.gt.texts, rules.case))
     dont_cares = np.flatnonzero(scene.gt.ignored)
-    ratio = _shape_ratio(outlines, dont_cares, polygons, rules)
-    count[dont_cares] = _guess_characters(np.maximum(ratio, 1 / ratio))
+    count[dont_cares] = _dont_care_lengths(outlines, dont_cares, polygons, rules)
     if polygons:
         return along_polygons(outlines, count)
     if rules.vertical == "w/h<0.5":
@@ -63,8 +63,15 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
         "false_alarm_chars": guessed,
     }
     if rules.end_to_end:
-        readings = texts.cased(scene.pred.texts, rules.case)
-        gt_found, pred_found = characters_read(truth, readings, (gt, pred), (holder, centre), rules.tie_drops)
+        readings = _readings(scene, rules)
+        turn = (
+            set_order(scene.gt, gt[pred_matches[pred] > 1])
+            if rules.word_order == "set"
+            else np.arange(len(words))
+        )
+        gt_found, pred_found = characters_read(
+            truth, readings, (gt, pred), (holder, centre), turn, rules.tie_drops
+        )
         pred_total = texts.lengths(readings)
         misread = (gt_found < gt_total)[gt] | (pred_found < pred_total)[pred]
         pred_counts |= {"read_chars": pred_found, "matched_chars": pred_total * (pred_matches > 0)}
@@ -74,6 +81,17 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
     return replace(
         ledger, gt=replace(ledger.gt, counts=gt_counts), pred=replace(ledger.pred, counts=pred_counts)
     )
+
+
+def _readings(scene: Scene, rules: ClevalRules) -> list[str]:
+    """The scorers stretch a predicted ### to the length of a don't-care of its shape."""
+    readings = list(texts.cased(scene.pred.texts, rules.case))
+    if DONT_CARE in readings:
+        rows = np.flatnonzero([text == DONT_CARE for text in readings])
+        guessed = _dont_care_lengths(_as_scored(scene).outlines[1], rows, scene.traits.polygons, rules)
+        for row, length in zip(rows.tolist(), guessed.tolist(), strict=True):
+            readings[row] = "#" * length
+    return readings
 
 
 def _as_scored(scene: Scene) -> Scene:
@@ -122,6 +140,11 @@ def _quad_ratio(outlines: Outlines, formula: str) -> Floats:
     width = (outlines.distance(1, 2) + outlines.distance(3, 4)) / 2 + EPSILON
     height = (outlines.distance(2, 3) + left) / 2 + EPSILON
     return height / width if formula == "h/w" else width / height
+
+
+def _dont_care_lengths(outlines: Outlines, rows: Ints, polygons: bool, rules: ClevalRules) -> Ints:
+    ratio = _shape_ratio(outlines, rows, polygons, rules)
+    return _guess_characters(np.maximum(ratio, 1 / ratio))
 
 
 def _guess_characters(elongation: Floats) -> Ints:

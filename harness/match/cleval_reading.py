@@ -4,8 +4,9 @@ from itertools import groupby
 
 import numpy as np
 
-from harness.arrays import Ints, count_by
+from harness.arrays import Ints, count_by, offsets, order_by
 from harness.match.texts import pick
+from harness.shapes import Shapes
 
 
 def characters_read(
@@ -13,9 +14,13 @@ def characters_read(
     readings: list[str],
     matches: tuple[Ints, Ints],
     holdings: tuple[Ints, Ints],
+    turn: Ints,
     tie_drops: str,
 ) -> tuple[Ints, Ints]:
-    """How many characters each word gets, and each prediction gives. `holdings` are (match, centre)."""
+    """How many characters each word gets, and each prediction gives.
+
+    `holdings` are (match, centre), and words take their characters by rising `turn`.
+    """
     from rapidfuzz.distance import LCSseq
 
     gt, pred = matches
@@ -26,7 +31,7 @@ def characters_read(
 
     tangled = ~alone[holdings[0]]
     holder, centre = holdings[0][tangled], holdings[1][tangled]
-    order = np.lexsort((holder, centre))
+    order = order_by(turn[gt[holder]], centre, holder)
     walk = zip(gt[holder[order]].tolist(), centre[order].tolist(), pred[holder[order]].tolist(), strict=True)
     unused: dict[int, str] = {}
     for word, steps in groupby(walk, key=lambda step: step[0]):
@@ -40,6 +45,21 @@ def characters_read(
         gt_read[word] = len(shared)
     pred_read[list(unused)] = [len(readings[piece]) - len(text) for piece, text in unused.items()]
     return gt_read, pred_read
+
+
+def set_order(gt: Shapes, merged: Ints) -> Ints:
+    """Each word's turn in the code of 2023, which walks a Python set of row numbers.
+
+    Few words among many don't-cares make a small hash table, where row 8 comes before row 1. Only merged
+    words can tell.
+    """
+    turn = np.arange(len(gt))
+    start = offsets(count_by(gt.image, len(gt.images)))
+    for image in set(gt.image[merged].tolist()) & set(gt.image[gt.ignored].tolist()):
+        first, end = start[image : image + 2].tolist()
+        listed = list(set(range(end - first)) - set(np.flatnonzero(gt.ignored[first:end]).tolist()))
+        turn[np.add(first, listed)] = np.add(first, sorted(listed))
+    return turn
 
 
 def _in_reading_order(holdings: list[tuple[int, int]]) -> list[int]:

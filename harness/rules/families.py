@@ -162,6 +162,9 @@ class ClevalRules(Rules):
     floor: Literal["image", "sum"] = rule(
         "image", "a negative credit is raised to 0 per image, or in the sum"
     )
+    word_order: Literal["file", "set"] = rule(
+        "file", "words take characters from a shared prediction in file order, or as a Python set lists them"
+    )
     tie_drops: Literal["word", "prediction"] = rule(
         "word", "whose character goes when two common subsequences are equally long"
     )

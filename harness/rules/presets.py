@@ -43,6 +43,7 @@ CLEVAL_2023 = ClevalRules(
     polygon_ratio="none",
     case="keep",
     floor="sum",
+    word_order="set",
     tie_drops="prediction",
 )
 ICDAR_2013 = DetEvalRules(isolated=False, needs_two=False, round_sums=False, single_is_whole=False)

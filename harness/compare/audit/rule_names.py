@@ -34,6 +34,7 @@ NAMES = {
     "shape_ratio": "false alarm and don't-care length",
     "polygon_ratio": "false alarm and don't-care length, for polygons",
     "ignoring": "don't-care share equal to the threshold",
+    "word_order": "order of merged words",
     "tie_drops": "ties between subsequences",
     "floor": "floor at zero",
     "dont_care": "don't-care threshold",

@@ -85,7 +85,7 @@ def _can_change_matches(rule: str, rules: Rules, scene: Scene) -> bool:
             return scene.gt.crowd is not None and bool(scene.gt.crowd.any())
         case "polygon_ratio":
             return scene.traits.polygons or bool((scene.pred.sides != 4).any())
-        case "tie_drops":
+        case "tie_drops" | "word_order":
             return rules.reads_text
     return rule not in SUMMARY_RULES
 

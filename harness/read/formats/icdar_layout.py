@@ -65,6 +65,9 @@ def recognise_layout(lines: Lines, side: Side) -> Layout:
         notices += (
             f"a few lines have over four vertices; {side.flag('box')} quad says that those are texts",
         )
+    pentagons = (len(line.fields) > 10 and line.continues(8) for line in sample)
+    if side.box is None and width == 8 and fields == ("text",) and any(pentagons):
+        notices += (f"a few texts start like a fifth vertex; {side.flag('box')} polygon says that they are",)
     sparse = side.is_truth and _only_dont_cares(sample)
     return Layout(
         separator, list(found) == [", "], width, fields, marked and "text" in fields, sparse, notices
@@ -134,7 +137,11 @@ def _width(sample: list[Line], side: Side, marked: bool) -> int | None:
             len(line.fields) > width + 2 and line.continues(width) and not is_grouped_number(line.tail(width))
         )
 
-    if any(goes_on(line, 8) for line in sample) or _share(sample, lambda line: line.numbers > 11) > 0.5:
+    # Among quadrilaterals with texts, a fifth vertex alone is more likely a text such as 1,2,3.
+    sure = 8 if marked or not worded or _share(sample, lambda line: goes_on(line, 8)) > 0.5 else 10
+    if any(goes_on(line, 8) and goes_on(line, sure) for line in sample):
+        return None
+    if _share(sample, lambda line: line.numbers > 11) > 0.5:
         return None
     if _share(sample, lambda line: line.numbers >= 7) >= 0.5:
         return 8
