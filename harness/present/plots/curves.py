@@ -11,6 +11,8 @@ from harness.present.plots.sheet import Panels, Scale, Sheet, Style, round_ticks
 from harness.present.report.view import ModelView
 
 AXES = "recall (%)", "precision (%)"
+MOST_NAMED = 6
+OTHERS = Style("#88888866", "", "-")
 
 
 def precision_recall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | None:
@@ -69,22 +71,25 @@ def class_curves(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure |
     )
     sheet = Sheet(
         f"Precision and recall per class: {board['title']}",
-        f"Under {first['protocol']}, at IoU {first['iou']:g}.{some}",
+        f"Under {first['protocol']}, at IoU {first['iou']:g}, precision interpolated.{some}",
     )
-    sheet.legend(styles, marks=False)
+    # Panels this small cannot keep more than a few lines apart.
+    named = dict(list(styles.items())[: MOST_NAMED if len(styles) > MOST_NAMED + 1 else None])
+    others = {f"{len(styles) - len(named)} other models": OTHERS} if len(named) < len(styles) else {}
+    sheet.legend(named | others, marks=False)
     panels = Panels(sheet, len(classes), 3 if len(classes) <= 9 else 5 if len(classes) <= 40 else 7, gap=14)
     ticks = [0, 50, 100]
     scales = [panels.scales(index, name, ticks, ticks) for index, name in enumerate(classes)]
     for index, (x, y) in enumerate(scales):
         sheet.grid(x, y, ticks, ticks, labels=panels.outer(index))
-    for model, style in reversed(styles.items()):
+    for model in reversed(styles):
         curves = by_model[model]["curves"]
         lines = [
             _placed(np.transpose(curves[name]) / 10, *scale)
             for name, scale in zip(classes, scales, strict=True)
             if curves.get(name)
         ]
-        sheet.lines(lines, style, 1 if len(styles) <= 10 else 0.6)
+        sheet.lines(lines, named.get(model, OTHERS), 1 if model in named else 0.5)
     sheet.axis_names(*AXES, panels.bottom + 24)
     return sheet.finish(panels.bottom + 28)
 

@@ -103,7 +103,11 @@ class Sheet:
         text = one_line(text).encode(errors="replace").decode()
         text = clipped(text, max(3, int(room / LETTER * SIZE / size)))
         font = FontProperties(
-            ["DejaVu Sans", *([] if max(text, default="") < FIRST_CJK else _cjk_fonts()), "sans-serif"],
+            family=[
+                "DejaVu Sans",
+                *([] if max(text, default="") < FIRST_CJK else _cjk_fonts()),
+                "sans-serif",
+            ],
             size=size,
         )
         settings: dict[str, Any] = {"ha": align, "rotation": turn, "rotation_mode": "anchor", "zorder": 4}
@@ -175,7 +179,7 @@ class Panels:
 
     LEFT = 42.0
 
-    def __init__(self, sheet: Sheet, count: int, per_row: int, gap: float = 20, head: float = 18) -> None:
+    def __init__(self, sheet: Sheet, count: int, per_row: int, gap: float = 20, head: float = 20) -> None:
         rows = -(-count // per_row)
         self.sheet, self.count, self.per_row = sheet, count, -(-count // rows)
         self.gap, self.head = gap, head
@@ -190,7 +194,7 @@ class Panels:
         row, column = divmod(index, self.per_row)
         left = self.LEFT + column * (self.width + self.gap)
         bottom = self.sheet.top + (row + 1) * (self.height + self.head)
-        self.sheet.text(left, bottom - self.height - 7, title, room=self.width + self.gap)
+        self.sheet.text(left, bottom - self.height - 8, title, room=self.width + self.gap)
         return (
             Scale(across[0], across[-1], left, left + self.width),
             Scale(up[0], up[-1], bottom, bottom - self.height),

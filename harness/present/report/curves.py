@@ -26,7 +26,7 @@ def protocol_curves(results: Mapping[str, Result]) -> dict[str, list[list[int]]]
 
 
 def class_curves(results: Mapping[str, Result]) -> dict[str, Any] | None:
-    """Under the first protocol."""
+    """Under the first protocol, with precision interpolated as AP does it."""
     name, result = next(iter(results.items()))
     rules, gt = result.protocol.rules, result.scene.gt
     if not (isinstance(rules, MapRules) and result.class_curves):
@@ -38,17 +38,20 @@ def class_curves(results: Mapping[str, Result]) -> dict[str, Any] | None:
         "iou": rules.iou,
         "classes": len(result.class_curves),
         "curves": {
-            label: _thinned(result.class_curves[label], 50 if len(classes) <= 40 else 25) for label in classes
+            label: _thinned(result.class_curves[label], 50 if len(classes) <= 40 else 25, interpolated=True)
+            for label in classes
         },
     }
 
 
-def _thinned(curve: Curve, points: int) -> list[list[int]]:
+def _thinned(curve: Curve, points: int, *, interpolated: bool = False) -> list[list[int]]:
     """Recall and precision in thousandths, at even steps along the curve. It runs level up to its first hit."""
     recall, precision = (column[curve.recall > 0] for column in (curve.recall, curve.precision))
     if not len(recall):
         return []
-    progress = np.maximum.accumulate(recall - np.maximum.accumulate(precision[::-1])[::-1])
+    envelope = np.maximum.accumulate(precision[::-1])[::-1]
+    precision = envelope if interpolated else precision
+    progress = np.maximum.accumulate(recall - envelope)
     steps = np.linspace(progress[0], progress[-1], points)[:-1]
     rows = np.unique([*np.searchsorted(progress, steps), len(recall) - 1])
     return (

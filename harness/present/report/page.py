@@ -27,7 +27,10 @@ SCRIPTS = (
     "reasons",
     "photos",
     "drawing",
+    "camera",
     "panel",
+    "choices",
+    "list",
     "viewer",
     "main",
 )

@@ -1,7 +1,17 @@
 // Unpacks the columns of packing.py when a view first needs them, and reads single images out of them.
 
 // In the order of `Outcome` in match/ledger.py.
-const OUTCOMES = ["dropped", "ignored", "matched", "split", "merged", "misread", "missed", "false alarm", "duplicate"];
+const OUTCOMES = [
+  "dropped",
+  "ignored",
+  "matched",
+  "split",
+  "merged",
+  "misread",
+  "missed",
+  "false alarm",
+  "duplicate",
+];
 const MILLE = 1000;
 const SIDES = ["gt", "pred"];
 
@@ -18,7 +28,8 @@ async function inflate(key) {
   const size = bytes.length / 4;
   const values = new Int32Array(size);
   for (let at = 0; at < size; at++) {
-    const folded = bytes[at] | (bytes[size + at] << 8) | (bytes[2 * size + at] << 16) | (bytes[3 * size + at] << 24);
+    const folded =
+      bytes[at] | (bytes[size + at] << 8) | (bytes[2 * size + at] << 16) | (bytes[3 * size + at] << 24);
     values[at] = ((folded >>> 1) ^ -(folded & 1)) + (key[0] === "s" && at ? values[at - 1] : 0);
   }
   return values;
@@ -64,7 +75,13 @@ class Scored {
     if (!Scored.#known.has(packed)) {
       const { family, rules, reads, thresholds, ...ledger } = packed;
       const parts = Promise.all([unpack(model.shapes), unpack(ledger)]);
-      Scored.#known.set(packed, parts.then(([shapes, ledger]) => new Scored({ model, protocol, family, rules, reads, thresholds, shapes, ledger })));
+      Scored.#known.set(
+        packed,
+        parts.then(
+          ([shapes, ledger]) =>
+            new Scored({ model, protocol, family, rules, reads, thresholds, shapes, ledger }),
+        ),
+      );
     }
     return Scored.#known.get(packed);
   }
@@ -81,7 +98,9 @@ class Scored {
   /** An image's figures. With nothing to find and nothing predicted, its score is null. */
   figures(name) {
     const place = this.places.get(name);
-    const [found, truth, right, predicted] = range(0, 4).map((column) => this.ledger.counts[column * this.names.length + place] / MILLE);
+    const [found, truth, right, predicted] = range(0, 4).map(
+      (column) => this.ledger.counts[column * this.names.length + place] / MILLE,
+    );
     const recall = truth ? Math.max(found, 0) / truth : null;
     const precision = predicted ? Math.max(right, 0) / predicted : null;
     const hmean = truth || predicted ? (2 * recall * precision) / (recall + precision || 1) : null;
@@ -92,7 +111,9 @@ class Scored {
   /** An image's shapes, each with its `partners`, its `overlaps` and its character `centres`. */
   image(name) {
     const place = this.places.get(name);
-    const [gt, pred] = SIDES.map((side) => range(...this.firstRow[side].subarray(place, place + 2)).map((row) => this.#shape(side, row)));
+    const [gt, pred] = SIDES.map((side) =>
+      range(...this.firstRow[side].subarray(place, place + 2)).map((row) => this.#shape(side, row)),
+    );
     const pairs = (table) =>
       positions(table.gt, ...this.firstRow.gt.subarray(place, place + 2)).map((at) => [
         gt[table.gt[at] - gt[0].row],
@@ -105,11 +126,16 @@ class Scored {
       prediction.partners.push(truth);
     }
     for (const [truth, prediction, at] of overlaps ? pairs(overlaps) : []) {
-      const shares = { iou: overlaps.iou[at] / MILLE, covered: overlaps.covered?.[at] / MILLE, inside: overlaps.inside?.[at] / MILLE };
+      const shares = {
+        iou: overlaps.iou[at] / MILLE,
+        covered: overlaps.covered?.[at] / MILLE,
+        inside: overlaps.inside?.[at] / MILLE,
+      };
       truth.overlaps.push({ other: prediction, ...shares });
       prediction.overlaps.push({ other: truth, ...shares });
     }
-    const size = this.shapes.sizes?.[2 * place] > 0 ? [...this.shapes.sizes.subarray(2 * place, 2 * place + 2)] : null;
+    const size =
+      this.shapes.sizes?.[2 * place] > 0 ? [...this.shapes.sizes.subarray(2 * place, 2 * place + 2)] : null;
     return { gt, pred, size, file: this.shapes.files?.[place] || name };
   }
 
@@ -119,9 +145,15 @@ class Scored {
     let points = range(...this.firstVertex[side].subarray(row, row + 2)).map((at) => point(table, at));
     if (this.model.kind === "objects") {
       const [[left, top], [right, bottom]] = points;
-      points = [[left, top], [right, top], [right, bottom], [left, bottom]];
+      points = [
+        [left, top],
+        [right, top],
+        [right, bottom],
+        [left, bottom],
+      ];
     }
-    const centres = side === "gt" && this.firstCentre ? range(...this.firstCentre.subarray(row, row + 2)) : [];
+    const centres =
+      side === "gt" && this.firstCentre ? range(...this.firstCentre.subarray(row, row + 2)) : [];
     return {
       side,
       row,
@@ -132,7 +164,10 @@ class Scored {
       outcome: OUTCOMES[entries.outcome[row]],
       weight: entries.weight[row],
       credit: entries.weight[row] - entries.lost[row] / MILLE,
-      centres: centres.map((at) => ({ at: point(this.ledger.centres, at), held: this.ledger.centres.held[at] })),
+      centres: centres.map((at) => ({
+        at: point(this.ledger.centres, at),
+        held: this.ledger.centres.held[at],
+      })),
       hits: side === "pred" ? this.ledger.hits?.[row] : undefined,
       partners: [],
       overlaps: [],

@@ -22,7 +22,10 @@ function refill(element, ...children) {
 }
 
 function setOptions(select, names, chosen) {
-  refill(select, names.map((name) => html("option", { value: name }, name))).value = chosen;
+  refill(
+    select,
+    names.map((name) => html("option", { value: name }, name)),
+  ).value = chosen;
   return select;
 }
 

@@ -6,7 +6,10 @@ let viewer;
 
 function showAddress() {
   const state = readState();
-  const place = Math.max(0, boards.findIndex(({ key }) => key === state.board));
+  const place = Math.max(
+    0,
+    boards.findIndex(({ key }) => key === state.board),
+  );
   const wanted = state.page ?? `board:${place}`;
   const page = pages.find((each) => each.dataset.page === wanted) ?? pages[0];
   if (!page) return;
@@ -26,14 +29,17 @@ function showAddress() {
   for (const each of page.querySelectorAll("[data-tab]")) each.hidden = each !== content;
   markCurrent(tabs, (link) => link.dataset.shows === tab);
   // The chosen model follows the reader from tab to tab.
-  for (const link of tabs) link.setAttribute("href", address({ board: board.key, tab: link.dataset.shows, model: state.model }));
+  for (const link of tabs)
+    link.setAttribute("href", address({ board: board.key, tab: link.dataset.shows, model: state.model }));
   if (tab === "audit") showAudits(content, board, state);
   if (tab === "images") (viewer ??= new Viewer()).show(content, board, state);
 }
 
 document.getElementById("theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = dataset.theme
+    ? dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
 });
 addEventListener("hashchange", showAddress);

@@ -3,7 +3,8 @@
 const MOST_LISTED = 300;
 
 const isBlamed = (shape) => shape.blamed || shape.partners.some((other) => other.blamed);
-const outcomeOf = (shape) => html("span", { "data-outcome": shape.outcome }, html("i", { class: "dot" }), shape.outcome);
+const outcomeOf = (shape) =>
+  html("span", { "data-outcome": shape.outcome }, html("i", { class: "dot" }), shape.outcome);
 
 /** The image as a panel shows it: low scores gone, or faint if matched; and under a cause, all else faint. */
 function shapesToShow(scored, name, least, blamed) {
@@ -26,7 +27,10 @@ function tally(scored, name, hidden) {
   if (scored.model.kind === "words") return html("b", {}, told("credit", score));
   const rest = [told("recall", recall), told("precision", precision)];
   if (hidden) rest.push(`${counted(hidden, "weaker prediction")} hidden`);
-  return [html("b", {}, told(scored.model.kind === "objects" ? "F1" : "hmean", score)), html("span", { class: "faint" }, ` · ${rest.join(" · ")}`)];
+  return [
+    html("b", {}, told(scored.model.kind === "objects" ? "F1" : "hmean", score)),
+    html("span", { class: "faint" }, ` · ${rest.join(" · ")}`),
+  ];
 }
 
 /** Ground truth with its partners, then the predictions that lose something. The worst come first. */
@@ -38,24 +42,50 @@ function shapeTable({ gt, pred }, scored) {
   const rows = listed.slice(0, MOST_LISTED).map((shape) => {
     const [truth, reading] = textsOf(shape, scored);
     const predictions = shape.side === "gt" ? shape.partners : [shape];
-    const score = predictions.length === 1 && predictions[0].score !== null && html("small", {}, ` ${predictions[0].score.toFixed(2)}`);
-    const hits = predictions[0]?.hits > 0 && html("small", {}, ` at ${predictions[0].hits} of ${scored.thresholds} IoUs`);
+    const score =
+      predictions.length === 1 &&
+      predictions[0].score !== null &&
+      html("small", {}, ` ${predictions[0].score.toFixed(2)}`);
+    const hits =
+      predictions[0]?.hits > 0 &&
+      html("small", {}, ` at ${predictions[0].hits} of ${scored.thresholds} IoUs`);
     shape.listed = html(
       "tr",
       { tabindex: 0, class: isBlamed(shape) ? "blamed" : null },
       html("td", { class: "text" }, outcomeOf(shape), hits),
       html("td", { class: "text words" }, truth),
-      html("td", { class: "text words" }, reading.length ? reading : predictions.length > 1 && html("small", {}, `${predictions.length} pieces`), score),
-      html("td", {}, shape.weight ? [html("small", {}, shape.side === "gt" ? "R " : "P "), `${plain(shape.credit)} / ${shape.weight}`] : "–"),
+      html(
+        "td",
+        { class: "text words" },
+        reading.length
+          ? reading
+          : predictions.length > 1 && html("small", {}, `${predictions.length} pieces`),
+        score,
+      ),
+      html(
+        "td",
+        {},
+        shape.weight
+          ? [html("small", {}, shape.side === "gt" ? "R " : "P "), `${plain(shape.credit)} / ${shape.weight}`]
+          : "–",
+      ),
     );
     shape.listed.shape = shape;
     return shape.listed;
   });
-  const header = [scored.protocol, "ground truth", "prediction"].map((name) => html("th", { class: "text", scope: "col" }, name));
+  const header = [scored.protocol, "ground truth", "prediction"].map((name) =>
+    html("th", { class: "text", scope: "col" }, name),
+  );
   const credit = html("th", { scope: "col", title: "Towards recall (R) or precision (P)" }, "credit");
   return [
-    rows.length > 0 && html("table", {}, html("thead", {}, html("tr", {}, header, credit)), html("tbody", {}, rows)),
-    listed.length > MOST_LISTED && html("p", { class: "note" }, `These are the worst ${MOST_LISTED} of ${counted(listed.length, "shape")}.`),
+    rows.length > 0 &&
+      html("table", {}, html("thead", {}, html("tr", {}, header, credit)), html("tbody", {}, rows)),
+    listed.length > MOST_LISTED &&
+      html(
+        "p",
+        { class: "note" },
+        `These are the worst ${MOST_LISTED} of ${counted(listed.length, "shape")}.`,
+      ),
   ];
 }
 
@@ -65,7 +95,7 @@ class Panel {
     this.tooltip = tooltip;
     this.canvas = element.querySelector(".canvas");
     [this.modelChoice, this.protocolChoice] = element.querySelectorAll("select");
-    const shapeAt = ({ target }) => target.closest("g[data-outcome], tr")?.shape;
+    const shapeAt = ({ target }) => target.closest(".inside, g[data-outcome], tr")?.shape;
     for (const type of ["pointermove", "pointerup"]) {
       element.addEventListener(type, (event) => this.explain(shapeAt(event), event.clientX, event.clientY));
     }
@@ -86,7 +116,12 @@ class Panel {
     const { kind } = scored.model;
     this.canvas.toggleAttribute("hidden", kind === "words" && !photo);
     this.canvas.classList.toggle("words", kind === "words");
-    drawShapes(this.canvas, image && kind !== "words" ? image : { gt: [], pred: [] }, photo, kind === "objects");
+    drawShapes(
+      this.canvas,
+      image && kind !== "words" ? image : { gt: [], pred: [] },
+      photo,
+      kind === "objects",
+    );
     refill(this.element.querySelector(".tally"), image ? tally(scored, name, image.hidden) : absence);
     refill(this.element.querySelector(".shapes"), image && shapeTable(image, scored));
   }
@@ -105,7 +140,12 @@ class Panel {
         const score = shape.score === null ? "" : `, score ${shape.score.toFixed(3)}`;
         refill(
           tooltip,
-          html("p", {}, html("b", {}, outcomeOf(shape)), html("small", {}, shape.side === "gt" ? " ground truth" : ` prediction${score}`)),
+          html(
+            "p",
+            {},
+            html("b", {}, outcomeOf(shape)),
+            html("small", {}, shape.side === "gt" ? " ground truth" : ` prediction${score}`),
+          ),
           html("p", {}, truth, truth.length > 0 && reading.length > 0 && " → ", reading),
           html("p", {}, creditOf(shape, scored)),
           html("p", { class: "faint" }, reasonFor(shape, scored)),

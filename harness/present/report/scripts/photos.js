@@ -15,7 +15,8 @@ function chooseFolder(board, files) {
 }
 
 async function photoOf(board, name, fileName) {
-  const file = board.folder?.get(photoKey(fileName)) ?? board.folder?.get(photoKey(fileName).split("/").at(-1));
+  const file =
+    board.folder?.get(photoKey(fileName)) ?? board.folder?.get(photoKey(fileName).split("/").at(-1));
   const bitmap = file && (await createImageBitmap(file).catch(() => null));
   if (bitmap) {
     const { width, height } = bitmap;

@@ -1,57 +1,6 @@
 // The Images tab: a list of images, and one of them under two protocols or from two models.
 
-const LIST_LENGTH = 200;
-
 const withNeighbours = (shape) => [shape, ...shape.partners, ...shape.overlaps.map(({ other }) => other)];
-
-/** What the address asks for, with whatever it leaves open or gets wrong filled in. */
-function chooseSides(board, state) {
-  const protocolOf = (model, ...wishes) => wishes.find((name) => Object.hasOwn(model.protocols, name)) ?? Object.keys(model.protocols)[0];
-  const model = modelNamed(board, state.model) ?? board.models[0];
-  const protocol = protocolOf(model, state.protocol);
-  const audited = model.audits.find((audit) => audit.a === protocol);
-  const otherProtocol = audited?.b ?? Object.keys(model.protocols).find((name) => name !== protocol);
-  const rival = otherProtocol || state.cause ? null : board.models.find((each) => each !== model);
-  const model2 = modelNamed(board, state.model2) ?? rival ?? model;
-  return [[model, protocol], [model2, protocolOf(model2, state.protocol2, model2 === model ? otherProtocol : protocol)]];
-}
-
-/** The cause that the address names, with the shapes behind it by image. */
-async function chosenCause({ model, names }, state) {
-  const account = accountsOf(model).find((each) => accountKey(each) === state.audit);
-  const cause = account?.causes.find(({ name }) => name === state.cause);
-  if (!cause) return null;
-  const images = (await unpack(cause.images)).map(([place, amount, gt, pred]) => [names[place], { amount, gt, pred }]);
-  return { ...cause, account, images: new Map(images) };
-}
-
-function orderedImages([left, right], cause, order, find) {
-  const names = cause ? [...cause.images.keys()] : left.names.filter((name) => right.places.has(name));
-  const images = names
-    .filter((name) => name.toLowerCase().includes(find.trim().toLowerCase()))
-    .map((name) => {
-      const [a, b] = [left, right].map((side) => (side.places.has(name) ? side.figures(name) : { score: null, lost: 0 }));
-      return { name, a, b, gap: Math.abs((a.score ?? 1) - (b.score ?? 1)) };
-    });
-  const comparisons = {
-    cause: () => 0,
-    disagreement: (one, other) => other.gap - one.gap || other.a.lost + other.b.lost - one.a.lost - one.b.lost,
-    worst: (one, other) => (one.a.score ?? 2) - (other.a.score ?? 2) || other.a.lost - one.a.lost,
-    name: (one, other) => byName(one.name, other.name),
-  };
-  return images.sort(comparisons[order]);
-}
-
-function whatIsLeftOut(board, [left, right], shared) {
-  const told = [...new Set([left.model, right.model])].flatMap(({ name, images, floor, cutoff }) => [
-    images.kept < images.of &&
-      `${name}: ${images.kept.toLocaleString("en")} of ${counted(images.of, "image")} are here (the worst, the most disputed, those behind the audits, and a sample); the rest are left out.`,
-    floor !== null && `${name}: unmatched predictions that score ${floor.toPrecision(3)} or less are left out, except those behind an audit.`,
-    cutoff !== null && `${name}: each image's figures count the scores from ${cutoff.toPrecision(3)}, the cut-off with the best F1.`,
-  ]);
-  if (shared < Math.max(left.names.length, right.names.length)) told.push(`The list has the ${counted(shared, "image")} held for both models.`);
-  return [...told, ...board.notices].filter(Boolean).map((line) => html("li", {}, line));
-}
 
 class Viewer {
   #turn = 0;
@@ -59,11 +8,16 @@ class Viewer {
   constructor() {
     this.element = document.getElementById("viewer").content.firstElementChild.cloneNode(true);
     document.adoptNode(this.element);
-    this.panels = [...this.element.querySelectorAll(".panel")].map((panel) => new Panel(panel, this.part(".tooltip")));
+    this.panels = [...this.element.querySelectorAll(".panel")].map(
+      (panel) => new Panel(panel, this.part(".tooltip")),
+    );
     this.camera = new Camera(this.panels.map((panel) => panel.canvas));
     this.element.addEventListener("input", ({ target }) => this.#changed(target));
     this.element.addEventListener("click", ({ target }) => this.#zoomTo(target.closest("tr")?.shape));
-    this.element.addEventListener("keydown", ({ key, target }) => key === "Enter" && this.#zoomTo(target.shape));
+    this.element.addEventListener(
+      "keydown",
+      ({ key, target }) => key === "Enter" && this.#zoomTo(target.shape),
+    );
     const actions = {
       previous: () => this.#step(-1),
       next: () => this.#step(1),
@@ -71,11 +25,20 @@ class Viewer {
       out: () => this.camera.zoom(1 / 1.6),
       fit: () => this.camera.steer(this.camera.whole),
     };
-    for (const [name, action] of Object.entries(actions)) this.part(`[name=${name}]`).addEventListener("click", action);
+    for (const [name, action] of Object.entries(actions))
+      this.part(`[name=${name}]`).addEventListener("click", action);
     const keys = { ArrowLeft: "previous", ArrowRight: "next", "+": "in", "=": "in", "-": "out", 0: "fit" };
     document.addEventListener("keydown", (event) => {
       const isTyping = event.target.matches("select, input:not([type=checkbox])");
-      if (isTyping || event.altKey || event.ctrlKey || event.metaKey || !this.element.offsetParent || !keys[event.key]) return;
+      if (
+        isTyping ||
+        event.altKey ||
+        event.ctrlKey ||
+        event.metaKey ||
+        !this.element.offsetParent ||
+        !keys[event.key]
+      )
+        return;
       event.preventDefault();
       actions[keys[event.key]]();
     });
@@ -95,9 +58,12 @@ class Viewer {
     const images = orderedImages(sides, cause, order, state.find ?? "");
     const name = sides.some((side) => side.places.has(state.image)) ? state.image : images[0]?.name;
     const usual = ({ model }) => (model.cutoff === null ? -Infinity : roundedScore(model.cutoff));
-    const least = (side) => (Number.isFinite(parseFloat(state.score)) ? parseFloat(state.score) : usual(side));
+    const least = (side) =>
+      Number.isFinite(parseFloat(state.score)) ? parseFloat(state.score) : usual(side);
     const blamed = (side) => (side.model === left.model ? cause?.images.get(name) : null);
-    const shown = sides.map((side) => (side.places.has(name) ? shapesToShow(side, name, least(side), blamed(side)) : null));
+    const shown = sides.map((side) =>
+      side.places.has(name) ? shapesToShow(side, name, least(side), blamed(side)) : null,
+    );
     const some = shown.find(Boolean);
     let photo = some && (await photoOf(board, name, some.file));
     if (turn !== this.#turn) return;
@@ -112,15 +78,27 @@ class Viewer {
     }
     this.panels.forEach((panel, at) => {
       const { model, protocol } = sides[at];
-      setOptions(panel.modelChoice, board.models.map((each) => each.name), model.name);
+      setOptions(
+        panel.modelChoice,
+        board.models.map((each) => each.name),
+        model.name,
+      );
       setOptions(panel.protocolChoice, Object.keys(model.protocols), protocol);
-      panel.show(sides[at], name, shown[at], photo, name === undefined ? "No image to show." : "The page leaves this image out for this model.");
+      panel.show(
+        sides[at],
+        name,
+        shown[at],
+        photo,
+        name === undefined ? "No image to show." : "The page leaves this image out for this model.",
+      );
     });
     const shapes = shown.filter(Boolean).flatMap(({ gt, pred }) => [...gt, ...pred]);
     if (isNew || !this.camera.steered) {
       const whole = photo ? [0, 0, photo.width, photo.height] : frameAround(shapes, left.shapes.scale);
       const blamedOnes = left.model.kind === "text" ? shapes.filter((shape) => shape.blamed) : [];
-      const focus = blamedOnes.length ? blamedOnes.flatMap(withNeighbours) : shapes.filter((shape) => shape.weight && !photo);
+      const focus = blamedOnes.length
+        ? blamedOnes.flatMap(withNeighbours)
+        : shapes.filter((shape) => shape.weight && !photo);
       this.camera.frame(whole, focus.length ? frameAround(focus, left.shapes.scale) : whole);
     }
     this.#showCause(cause, state);
@@ -135,12 +113,19 @@ class Viewer {
     banner.hidden = !cause;
     if (!cause) return;
     const { account } = cause;
-    const which = cause.kept < cause.of ? `${cause.kept} of its ${counted(cause.of, "image")}` : `Its ${counted(cause.of, "image")}`;
+    const which =
+      cause.kept < cause.of
+        ? `${cause.kept} of its ${counted(cause.of, "image")}`
+        : `Its ${counted(cause.of, "image")}`;
     refill(
       banner,
       html("b", {}, cause.name),
       ` ${signed(cause.amount)} points ${account.b ? `from ${accountKey(account)}` : "if repaired"}. ${cause.about} ${which}, with other shapes faded.`,
-      html("a", { href: address({ board: this.board.key, tab: "audit", model: state.model }) }, "Back to the audit"),
+      html(
+        "a",
+        { href: address({ board: this.board.key, tab: "audit", model: state.model }) },
+        "Back to the audit",
+      ),
       html("a", { href: address({ ...state, audit: null, cause: null, order: null }) }, "All images"),
     );
   }
@@ -154,30 +139,12 @@ class Viewer {
     if (find !== document.activeElement) find.value = state.find ?? "";
 
     const place = images.findIndex((image) => image.name === name);
-    const first = Math.max(0, Math.min(place - LIST_LENGTH / 2, images.length - LIST_LENGTH));
-    const figure = ({ score }) => html("small", {}, score === null ? "–" : percent(score, 0));
-    const link = (image, ...content) => html("li", {}, html("a", { href: address({ ...state, image: image.name }), "aria-current": image.name === name && "true" }, content));
-    const more = (at, text) => images[at] && link(images[at], html("small", {}, text));
-    const list = this.part(".images");
-    const [hadFocus, { scrollTop, scrollLeft }] = [list.contains(document.activeElement), list];
+    showImageList(this.part(".images"), images, place, order === "cause" && cause, state);
     refill(
-      list,
-      more(first - 1, `${first.toLocaleString("en")} before…`),
-      images.slice(first, first + LIST_LENGTH).map((image) => {
-        const figures = order === "cause" ? html("small", {}, signed(cause.images.get(image.name).amount, 3)) : [figure(image.a), figure(image.b)];
-        return link(image, html("span", { title: image.name }, image.name), figures);
-      }),
-      more(first + LIST_LENGTH, `${(images.length - first - LIST_LENGTH).toLocaleString("en")} more…`),
-      !images.length && html("li", { class: "faint" }, "No images."),
+      this.part(".image-name"),
+      name,
+      place >= 0 && html("small", {}, ` ${place + 1} of ${images.length.toLocaleString("en")}`),
     );
-    const current = list.querySelector("[aria-current]");
-    if (current) {
-      const within = (now, start, length, room) => Math.min(start, Math.max(now, start + length - room));
-      list.scrollTop = within(scrollTop, current.offsetTop, current.offsetHeight, list.clientHeight);
-      list.scrollLeft = within(scrollLeft, current.offsetLeft, current.offsetWidth, list.clientWidth);
-      if (hadFocus) current.focus({ preventScroll: true });
-    }
-    refill(this.part(".image-name"), name, place >= 0 && html("small", {}, ` ${place + 1} of ${images.length.toLocaleString("en")}`));
   }
 
   #showKey(shapes, least, state) {
@@ -188,15 +155,27 @@ class Viewer {
     }
     this.part(".centres-key").hidden = !this.sides.some((side) => side.firstCentre);
     const present = new Set(shapes.map((shape) => shape.outcome));
-    const outcomes = [...OUTCOMES.slice(2), ...OUTCOMES.slice(0, 2)].filter((outcome) => present.has(outcome));
-    refill(this.part(".legend"), outcomes.map((outcome) => html("li", {}, outcomeOf({ outcome }))));
+    const outcomes = [...OUTCOMES.slice(2), ...OUTCOMES.slice(0, 2)].filter((outcome) =>
+      present.has(outcome),
+    );
+    refill(
+      this.part(".legend"),
+      outcomes.map((outcome) => html("li", {}, outcomeOf({ outcome }))),
+    );
 
     const [low, high] = [Math.min, Math.max].map((pick) => {
-      const ends = this.sides.map(({ shapes }) => shapes.pred.score?.length && shapes.pred.score.reduce((a, b) => pick(a, b)));
+      const ends = this.sides.map(
+        ({ shapes }) => shapes.pred.score?.length && shapes.pred.score.reduce((a, b) => pick(a, b)),
+      );
       return pick(...ends.map((end) => end || 0)) / MILLE;
     });
     this.part(".score-key").hidden = low === high;
-    Object.assign(this.part("[name=score]"), { min: low, max: high, step: 1 / MILLE, value: Math.max(least, low) });
+    Object.assign(this.part("[name=score]"), {
+      min: low,
+      max: high,
+      step: 1 / MILLE,
+      value: Math.max(least, low),
+    });
     this.part(".score-key output").value = Math.max(least, low).toFixed(3);
   }
 
@@ -206,20 +185,28 @@ class Viewer {
       chooseFolder(this.board, files);
       this.show(this.element.parentElement, this.board, readState());
     } else if (name === "hide") {
-      const unticked = [...this.element.querySelectorAll("[name=hide]:not(:checked)")].map((box) => box.value);
+      const unticked = [...this.element.querySelectorAll("[name=hide]:not(:checked)")].map(
+        (box) => box.value,
+      );
       changeState({ hide: unticked.join(",") || null }, { replace: true });
     } else if (name === "score") changeState({ score: value }, { replace: true });
     else if (name === "find") changeState({ find: value || null, image: null }, { replace: true });
     else if (name === "order") changeState({ order: value, image: null });
     else {
       // A change on one side leaves the other side and the image as they are.
-      const now = { model: left.model.name, protocol: left.protocol, model2: right.model.name, protocol2: right.protocol };
+      const now = {
+        model: left.model.name,
+        protocol: left.protocol,
+        model2: right.model.name,
+        protocol2: right.protocol,
+      };
       changeState({ ...now, image: this.name, [name]: value });
     }
   }
 
   #zoomTo(shape) {
-    if (shape?.points.length) this.camera.steer(frameAround(withNeighbours(shape), this.sides[0].shapes.scale));
+    if (shape?.points.length)
+      this.camera.steer(frameAround(withNeighbours(shape), this.sides[0].shapes.scale));
   }
 
   #step(by) {
