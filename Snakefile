@@ -7,7 +7,7 @@ Each job is named by a digest of its settings, its data and the code that it run
 new job and no result can go stale. It reads its orders from a file, so no user's text reaches the shell.
 """
 
-from harness.workflow.session import JOB, WORK, Session, inputs
+from harness.workflow.session import JOB, WORK, Session, inputs, size
 
 session = Session.open(workflow)
 
@@ -52,7 +52,7 @@ rule score:
     """One dump, or its matched shards: figures, intervals, audits and claims under every protocol."""
     input: inputs("score")
     output: WORK + "score/{job}.json"
-    priority: 1
+    priority: size("score")  # Large dumps first, so that no core idles at the end.
     shell: JOB
 
 

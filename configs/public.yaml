@@ -88,6 +88,8 @@ benchmarks:
       - iou-crw:iou=0.1
       - cleval
       - cleval-e2e
+      - iou:iou=0.1,dont_care=0.1
+      - iou-crw:iou=0.1,dont_care=0.1
       - iou-crw:iou=0.1,lexicon=strong
       - iou-crw:iou=0.1,lexicon=weak
       - word-spotting
@@ -106,19 +108,20 @@ benchmarks:
       - cleval-2020
       - icdar13
       - deteval-totaltext
-    audits: [["iou-crw:iou=0.1", "iou-crw:iou=0.1,lexicon=strong"]]
+    audits: [[iou, "iou:iou=0.1"], ["iou-crw:iou=0.1", "iou-crw:iou=0.1,lexicon=strong"]]
     models:
       MANGO R50: ic13/mango
     claims:
       - model: MANGO R50
-        protocol: iou:iou=0.1
+        protocol: iou:iou=0.1,dont_care=0.1
         stated: {recall: 0.9269, precision: 0.9626, hmean: 0.9444}
         source: &mango hikopensource/DAVAR-Lab-OCR, demo/text_spotting/evaluation/readme.md
+        remark: The share that counts as lying on a don't-care must be 0.1 too. With IoU 0.1 alone, hmean is 0.9492.
       - model: MANGO R50
-        protocol: iou-crw:iou=0.1
+        protocol: iou-crw:iou=0.1,dont_care=0.1
         stated: {recall: 0.795, precision: 0.8256, hmean: 0.81}
         source: *mango
-        remark: The authors' own script gives these figures. The competition's gives hmean 0.811, as measured here.
+        remark: The share that counts as lying on a don't-care must be 0.1 too. With IoU 0.1 alone, hmean is 0.8110.
 
   totaltext:
     truth: totaltext/gt
@@ -135,7 +138,7 @@ benchmarks:
     truth: totaltext/gt-tiou
     about: >-
       Many transcriptions in this copy are cut short, so the protocols that count characters are left out.
-      CLEval's copy of Total-Text has them.
+      They are on the leaderboard of CLEval's copy.
     protocols: [iou, tiou, siou, deteval-totaltext, "iou:crossing=scorer", deteval, icdar13]
     models: *curved
     claims:

@@ -12,13 +12,14 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.workflow.config.loading import find_config
+from harness.workflow.session import ONE_CONFIG, make_folders_absolute
 from harness.workflow.shipped import CONFIG_VARIABLE, PROFILES, SNAKEFILE
 
 PASSES_OPTIONS_ON = True
 EXAMPLES = """examples:
   harness run                             the demo: simulated models, no network
   harness run public                      every public dump under every protocol
-  harness run mine.yaml --dry-run         what would run, and why
+  harness run mine.yaml --dry-run         what would run
   harness run mine.yaml --profile slurm   on a cluster
 
 a config that adds a model to the public leaderboards:
@@ -47,8 +48,9 @@ def run(_: argparse.Namespace, options: list[str]) -> int:
         raise InputError(f"{problem or 'Snakemake refused the options'}. See `snakemake --help`.") from None
     except cli.CliException as error:
         raise InputError(str(error)) from None
-    if len(args.targets) > 1:
-        raise InputError(f"Give one config, not {len(args.targets)}: {', '.join(args.targets)}.")
+    if len(args.targets) > 1 or args.config:
+        raise InputError(ONE_CONFIG)
+    make_folders_absolute()  # Before --directory takes effect.
     for given in args.targets:
         os.environ[CONFIG_VARIABLE] = str(find_config(given, Path()))
     args.targets = []

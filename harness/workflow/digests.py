@@ -53,12 +53,12 @@ def _outline(path: Path) -> str:
 
 
 @cache
-def code_digest(*patterns: str) -> str:
+def code_digest(*patterns: str, never_run: tuple[str, ...] = ()) -> str:
     """Of the package's files that match the patterns, and of every module that they import, however indirectly."""
     found = {file for pattern in patterns for file in PACKAGE.glob(pattern) if file.is_file()}
     queue = [file for file in found if file.suffix == ".py"]
     for file in queue:
-        queue += (new := set(_imported(file)) - found)
+        queue += (new := set(_imported(file)) - found - {PACKAGE / name for name in never_run})
         found |= new
     return digest(sorted((file.relative_to(PACKAGE).as_posix(), _code_file_digest(file)) for file in found))
 

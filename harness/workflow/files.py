@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import Any
 
 
+def slug(text: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", text.lower())[:40].strip("-")
+
+
 def safe_name(text: str) -> str:
     """Plain lower-case names stay as they are. Any other gets a digest, so that no two texts share a name."""
     if re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", text):
         return str(text)
-    plain = re.sub(r"[^a-z0-9]+", "-", text.lower())[:40].strip("-")
-    return f"{plain}-{hashlib.sha256(ascii(str(text)).encode()).hexdigest()[:8]}".lstrip("-")
+    return f"{slug(text)}-{hashlib.sha256(ascii(str(text)).encode()).hexdigest()[:8]}".lstrip("-")
 
 
 def file_digest(path: Path) -> str:

@@ -38,14 +38,14 @@ def _pieces(words: Shapes, spans: list[Span]) -> Shapes:
     corners = words.xy.reshape(-1, 4, 2)
     width, height = (np.linalg.norm(corners[:, n] - corners[:, 0], axis=1) for n in (1, 3))
     upright = (height >= 2 * width)[:, None, None]
-    transposed = [0, 3, 2, 1]
-    a, b, c, d = np.where(upright, corners[:, transposed], corners).transpose(1, 0, 2)
+    # CLEval and TedEval start an upright word at its fourth corner.
+    a, b, c, d = np.where(upright, np.roll(corners, 1, axis=1), corners).transpose(1, 0, 2)
     boxes = []
     for start, end in spans:
         box = np.stack(
             [a + (b - a) * start, a + (b - a) * end, d + (c - d) * end, d + (c - d) * start], axis=1
         )
-        boxes.append(np.where(upright, box[:, transposed], box))
+        boxes.append(np.where(upright, np.roll(box, -1, axis=1), box))
     texts = [
         "".join(letter for n, letter in enumerate(text) if start <= (n + 0.5) / len(text) < end)
         for text in words.texts

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from harness.read.names import PICTURES
-from harness.rules.presets import USUAL
+from harness.rules.presets import PRESETS, USUAL
 from harness.rules.protocol import Protocol, protocol
 from harness.workflow.config.loading import Benchmark, Config, Model
 from harness.workflow.config.located import text_at
 from harness.workflow.digests import code_digest, digest
-from harness.workflow.files import safe_name
+from harness.workflow.files import safe_name, slug
 from harness.workflow.orders import Orders
 from harness.workflow.sources import Source, beside_config, names_a_file, source
 
@@ -38,6 +38,8 @@ class Job:
     """The records of the jobs that come first."""
     entries: list[str]
     """The catalogue entries that it reads."""
+    size: int = 0
+    """The bytes that it reads."""
 
 
 class Plan:
@@ -63,15 +65,19 @@ class Plan:
         needs: Iterable[str] = (),
         protocols: Iterable[Protocol] = (),
         reads: Iterable[Source] = (),
+        label: str = "all",
     ) -> str:
+        """Returns the job's record. The label is only there to make a log easy to read."""
         reads = list(reads)
         needs = list(dict.fromkeys(needs))
         if any(each.simulated for each in reads):
             needs.append(self._add("simulate", {"results": str(self.results)}))
-        families = sorted({f"match/{each.rules.family}.py" for each in protocols})
-        code = code_digest(f"workflow/jobs/{rule}.py", *ALSO_RUNS.get(rule, ()), *families)
-        record = (self.work / rule / f"{digest([orders, needs, code, self._libraries])}.json").as_posix()
-        self.jobs[record] = Job(rule, orders, needs, [each.entry.name for each in reads if each.entry])
+        used, never_run = _matchers(list(protocols))
+        code = code_digest(f"workflow/jobs/{rule}.py", *ALSO_RUNS.get(rule, ()), *used, never_run=never_run)
+        name = f"{slug(label)}-{digest([orders, needs, code, self._libraries])}".lstrip("-")
+        record = (self.work / rule / f"{name}.json").as_posix()
+        entries = [each.entry.name for each in reads if each.entry]
+        self.jobs[record] = Job(rule, orders, needs, entries, sum(each.size for each in reads))
         return record
 
     def _benchmark(self, benchmark: Benchmark) -> Orders:
@@ -81,7 +87,7 @@ class Plan:
         if benchmark.perturb:
             orders, reads = self._reading(benchmark, truth, benchmark.options, benchmark.perturb)
             orders["protocols"] = [each.name for each in benchmark.perturb]
-            experiment = self._add("perturb", orders, protocols=benchmark.perturb, reads=reads)
+            experiment = self._add("perturb", orders, [], benchmark.perturb, reads, benchmark.name)
         return {
             "folder": safe_name(benchmark.name),
             "title": benchmark.title or (truth.entry.title if truth.entry else benchmark.name),
@@ -103,12 +109,13 @@ class Plan:
                 {"protocol": each["protocol"].name, "stated": each["stated"]} for each in model.claims
             ],
         }
-        needs = []
+        needs, label = [], f"{benchmark.name} {model.name}"
         count = model.shards or min(1 + dump.size // BYTES_PER_SHARD, MOST_AUTOMATIC_SHARDS)
         if count > 1:
-            split = self._add("split", orders | {"count": count}, reads=reads)
+            split = self._add("split", orders | {"count": count}, [], [], reads, label)
             parts = [
-                self._add("match", {"split": split, "shard": n}, [split], protocols) for n in range(count)
+                self._add("match", {"split": split, "shard": n}, [split], protocols, [], label)
+                for n in range(count)
             ]
             orders |= {"split": split, "parts": parts}
             needs, reads = [split, *parts], []
@@ -116,7 +123,7 @@ class Plan:
         return {
             "name": model.name,
             "about": " ".join(filter(None, [model.about, dump.about])),
-            "record": self._add("score", orders, needs, protocols, reads),
+            "record": self._add("score", orders, needs, protocols, reads, label),
             "claims": [each | {"protocol": each["protocol"].name} for each in model.claims],
         }
 
@@ -144,6 +151,15 @@ class Plan:
             "lexicons": {kind: lexicons[kind].orders for kind in sorted(lexicons)},
         }
         return orders, [truth, *lexicons.values(), *files.values()]
+
+
+def _matchers(protocols: list[Protocol]) -> tuple[tuple[str, ...], ...]:
+    """The modules that match under these protocols, and those for other kinds of data, which cannot run."""
+    kinds = {each.rules.kind for each in protocols}
+    # The notice on a text score near zero quotes iou and cleval.
+    used = {each.rules.family for each in protocols} | ({"iou", "cleval"} if "text" in kinds else set())
+    foreign = {each.rules.family for each in PRESETS.values() if kinds and each.rules.kind not in kinds}
+    return tuple(tuple(f"match/{family}.py" for family in sorted(families)) for families in (used, foreign))
 
 
 def _photos(benchmark: Benchmark) -> Orders | None:

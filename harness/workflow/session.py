@@ -25,12 +25,23 @@ _PYTHON = shlex.join([sys.executable, "-P", str(Path(__file__).with_name("__main
 _RUN = _PYTHON.replace("{", "{{").replace("}", "}}") + " {output:q} {threads}"
 JOB = f"{_RUN} || {_RUN} $?"
 """Every rule's command. Its second half records a job that died, as one does when memory runs out."""
+# glibc otherwise hands each large array back to the system, and a job spends a tenth of its time on page faults.
+KEEP_FREED_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(256 << 20), "MALLOC_MMAP_THRESHOLD_": str(32 << 20)}
+ONE_CONFIG = "Give one config file and no --config. To change a config, write one that `extends` it."
 TEMPORARY = ("fetch", "split", "match")
 
 
 def inputs(rule: str) -> Callable[[Any], list[str]]:
     """Looks a job's inputs up in its orders, so that a cluster's nodes need not plan the run again."""
-    return lambda wildcards: read_json(f"{WORK}{rule}/{{job}}.orders".format(**wildcards))["needs"]
+    return lambda wildcards: _orders(rule, wildcards)["needs"]
+
+
+def size(rule: str) -> Callable[[Any], int]:
+    return lambda wildcards: _orders(rule, wildcards)["size"]
+
+
+def _orders(rule: str, wildcards: Any) -> Any:
+    return read_json(f"{WORK}{rule}/{{job}}.orders".format(**wildcards))
 
 
 class Session:
@@ -48,7 +59,9 @@ class Session:
         return session
 
     def _begin(self, workflow: Any) -> None:
-        _make_folders_absolute(Path(workflow.workdir_init))
+        make_folders_absolute()
+        for name, value in KEEP_FREED_MEMORY.items():
+            os.environ.setdefault(name, value)
         config = load_config(_config_file(workflow))
         work, results = Path(WORK.format(run=safe_name(config.name))), Path("results", config.name)
         if config.name.startswith("."):
@@ -91,14 +104,19 @@ class Session:
         entries = dict.fromkeys(name for record in jobs if record in pending for name in jobs[record].entries)
         for record, job in {fetch: Job("fetch", {"entries": list(entries)}, [], []), **jobs}.items():
             fetched = [fetch] if job.entries and record in pending else []
-            extra = {"needs": [*job.needs, *fetched], "fetched": fetched, "cache": str(cache_folder())}
+            extra = {
+                "needs": [*job.needs, *fetched],
+                "fetched": fetched,
+                "size": job.size,
+                "cache": str(cache_folder()),
+            }
             write_json(beside(record, "orders"), job.orders | extra)
 
     def finish(self) -> None:
         """Shows the results, clears away what older configs left, and exits with 2 if a dump failed."""
         self._chatter.close()
         plan = self._plan
-        if not Path(plan.report).exists():  # Snakemake was asked for only a part.
+        if not Path(plan.tables).exists():  # Snakemake was asked for only a part.
             return
         outcome = read_json(beside(plan.tables, "outcome"))
         kept = {Path(record).stem for record, job in plan.jobs.items() if job.rule not in TEMPORARY}
@@ -124,17 +142,15 @@ def _config_file(workflow: Any) -> Path:
     given = [str(file) for file in workflow.config_settings.configfiles]
     given += filter(None, [os.environ.get(CONFIG_VARIABLE)])
     if len(given) > 1 or workflow.config_settings.config:
-        raise InputError(
-            "Give one config file and no --config. To change a config, write one that `extends` it."
-        )
-    return find_config(given[0] if given else "demo", Path(workflow.workdir_init))
+        raise InputError(ONE_CONFIG)
+    return find_config(given[0] if given else "demo", Path())
 
 
-def _make_folders_absolute(start: Path) -> None:
+def make_folders_absolute() -> None:
     """They were meant from where the command was typed, and jobs may run elsewhere."""
     for variable in ("HARNESS_MIRROR", "HARNESS_CACHE"):
         if (value := os.environ.get(variable, "").strip()) and "://" not in value:
-            os.environ[variable] = str(start / Path(value).expanduser())
+            os.environ[variable] = str(Path(value).expanduser().absolute())
 
 
 def _fail(messages: list[str]) -> NoReturn:

@@ -11,6 +11,9 @@ from harness.workflow.config.located import Text, read_yaml, text_at
 from harness.workflow.config.schema import CONFIG, READING
 from harness.workflow.shipped import built_in_configs
 
+NAMED = ("benchmarks", "models")
+"""The keys under which the user chooses the names."""
+
 
 @dataclass(frozen=True)
 class Model:
@@ -87,14 +90,16 @@ def _with_ancestors(file: Path, heirs: list[Path]) -> dict[str, Any]:
     return _merged(_with_ancestors(parent_file, heirs), own)
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def _merged(base: dict[str, Any], changes: dict[Any, Any], within: str = "") -> dict[str, Any]:
     """Mappings merge, claims add up, an empty value removes, and anything else replaces."""
     merged = dict(base)
     for key, value in changes.items():
         if value is None:
+            if key not in base and within in NAMED:
+                raise key.fault(f"{key!r} is empty, and there is nothing of that name to remove. Fill it in.")
             merged.pop(key, None)
         elif isinstance(value, dict):
-            merged[key] = _merged(base.get(key, {}), value)
+            merged[key] = _merged(base.get(key, {}), value, "" if within in NAMED else key)
         else:
             merged[key] = [*base.get(key, []), *value] if key == "claims" else value
     return merged

@@ -68,33 +68,29 @@ def read_option(value: Any, key: Text) -> Any:
 
 
 def one_protocol(value: Any, key: Text) -> Protocol:
-    """`iou:iou=0.7`, and what YAML makes of `iou: iou=0.7` and `iou: {iou: 0.7}`."""
-    if isinstance(value, dict) and len(value) == 1:
-        [(name, rules)] = value.items()
-        if isinstance(rules, dict):
-            rules = ",".join(f"{rule}={setting}" for rule, setting in rules.items())
-        value = text_at(f"{name}:{rules or ''}", name.file, name.line)
-    written = text(value, key)
+    written = _spelt_out(value, key)
     try:
         return protocol(str(written))
     except InputError as error:
         raise written.fault(str(error)) from None
 
 
+def _spelt_out(value: Any, key: Text) -> Text:
+    """`iou:iou=0.7`, also from what YAML makes of `iou: iou=0.7` and `iou: {iou: 0.7}`."""
+    if isinstance(value, dict) and len(value) == 1:
+        [(name, rules)] = value.items()
+        if isinstance(rules, dict):
+            rules = ",".join(f"{rule}={setting}" for rule, setting in rules.items())
+        return text_at(f"{name}:{rules or ''}", name.file, name.line)
+    return text(value, key)
+
+
 def protocols(value: Any, key: Text) -> list[Protocol]:
-    items: list[Any] = []
-    for item in value if isinstance(value, list) else [value]:
+    items: list[Text] = []
+    for item in listed(_spelt_out)(value, key):
         # Inside [ ], YAML cuts `iou:iou=0.7,dont_care=0.3` in two at the comma.
-        last = items[-1] if items else None
-        if (
-            isinstance(item, Text)
-            and isinstance(last, Text)
-            and ":" in last
-            and "=" in item
-            and ":" not in item
-        ):
-            item = text_at(f"{items.pop()},{item}", item.file, item.line)
-        items.append(item)
+        is_rest = items and ":" in items[-1] and "=" in item and ":" not in item
+        items.append(text_at(f"{items.pop()},{item}", item.file, item.line) if is_rest else item)
     if not items:
         raise key.fault(f"{key} lists no protocol. `harness protocols` lists them.")
     return [one_protocol(item, key) for item in items]

@@ -15,6 +15,9 @@ from harness.workflow.orders import Orders, beside
 
 # Only these are ever removed: whatever else is in the folder is the user's.
 OURS = [
+    "report.html",  # It and the plots show the old numbers until their own jobs have run.
+    "*/plots/*.svg",
+    "*/plots/*.pdf",
     *(f"*/leaderboard.{ending}" for ending in FORMATS),
     *(
         f"{name}.{ending}"
