@@ -75,6 +75,26 @@ def test_a_bow_tie_is_a_perfect_match_only_in_the_scorers_way():
     assert iou([word], [bow_tie], "siou:crossing=scorer") == 1
 
 
+@pytest.mark.parametrize("neighbours", [1, 3, 9])
+def test_tightness_among_overlapping_neighbours(neighbours):
+    random = np.random.default_rng(neighbours)
+    square = np.array([(0, 0), (40, 0), (40, 40), (0, 40)])
+    for _ in range(30):
+        found = square + random.integers(-5, 6, (4, 2))
+        others = [
+            (square + random.integers(-9, 10, (4, 2)))[:: random.choice([1, -1])]
+            + random.integers(-45, 45, 2)
+            for _ in range(neighbours)
+        ]
+        gt = [{"polygons": [square, *others], "texts": ["word"] + ["###"] * neighbours}]
+        got = harness.score(gt, [{"polygons": [found]}], "tiou:dont_care=1").image_counts[0, 2]
+        word, pred = shapely.Polygon(square), shapely.Polygon(found)
+        stray = ((pred - word) & shapely.union_all(shapely.polygons(others))).area / pred.area
+        assert got == pytest.approx(
+            (word & pred).area / (word | pred).area * (1 if stray <= 0.01 else 1 - stray), abs=1e-9
+        )
+
+
 def test_points_in_polygons():
     random = np.random.default_rng(0)
     outlines = [star(random, 9) for _ in range(50)]

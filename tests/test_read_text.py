@@ -100,7 +100,7 @@ def test_the_layout_is_recognised_from_the_whole_dump(lines, expected, tmp_path)
         (f"{QUAD},93", {"pred_fields": "score"}, 93, None),
         (f"{QUAD},93,A", {"pred_fields": "score,text"}, 93, "A"),
         (f"{QUAD},0.5", {"pred_fields": "text"}, None, "0.5"),
-        (f"{QUAD},12,31,A", {"pred_box": "quad"}, None, "12,31,A"),
+        (f"{QUAD},8,25,8,15,A", {"pred_box": "quad"}, None, "12,31,A"),
         (f"{QUAD},93,A", {"pred_box": "polygon", "pred_fields": "score,text"}, 93, "A"),
     ],
 )
@@ -137,11 +137,13 @@ def test_large_and_small_dumps_read_numbers_alike(odd, tmp_path):
 
 
 def test_a_doubtful_reading_is_announced(tmp_path):
-    rare_polygon = f"{QUAD},A\n" * 99 + f"{QUAD},12,31,A"
+    rare_polygon = f"{QUAD},A\n" * 99 + f"{QUAD},8,25,8,15,A"
     truth, pred = read(tmp_path, {"gt/a.txt": f"{QUAD},0.9,A", "pred/a.txt": rare_polygon})
     assert truth.texts == ["A"]
     assert "left out the scores" in truth.notices[0]
     assert "--pred-box quad" in pred.notices[0]
+    truth, _ = read(tmp_path, {"gt/a.txt": f"{QUAD},A\n{QUAD},12,31,A", "pred/a.txt": ""})
+    assert "--gt-box polygon" in truth.notices[0]
 
 
 def test_dont_cares(tmp_path):

@@ -37,7 +37,7 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
     if rules.credit == "tightness":
         area = shares.gt_area[gt]
         recall = recall * _tightness(area - shares.area[pairs], area)
-        stray = area_on_neighbours(shares, pairs, TIGHTNESS_ALLOWANCE)
+        stray = area_on_neighbours(shares, scene.outlines, pairs)
         precision = precision * _tightness(stray, shares.pred_area[pred])
     credits = sum_by(gt, recall, len(words)), sum_by(pred, precision, len(live))
     return text_ledger(words, live, (gt, pred), credits, misread=read < 1)

@@ -8,6 +8,8 @@ import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, flags, order_by, sum_by
 from harness.overlap.areas import shared_area
+from harness.overlap.clipping import area_under
+from harness.overlap.outlines import Outlines
 from harness.overlap.pairs import near_pairs
 from harness.overlap.regions import Geometries, Regions, unions
 from harness.overlap.shares import Shares
@@ -15,6 +17,7 @@ from harness.shapes import Shapes
 
 # Keeps a bound on the safe side of rounding.
 SLACK = 1e-6
+MOST_CLIPPED = 7
 
 
 def cut_out(regions: Regions, rows: Ints, cutters: Regions, cutter_rows: Ints) -> Regions:
@@ -59,30 +62,27 @@ def _intrusions(shares: Shares, gt: Shapes, preds: Bools) -> tuple[Ints, Ints, F
     return dont_cares[a][area > 0], words[b][area > 0], area[area > 0]
 
 
-def area_on_neighbours(shares: Shares, pairs: Ints, negligible: float) -> Floats:
-    """For each pair, the prediction's area outside its word and inside any other ground-truth shape.
+def area_on_neighbours(shares: Shares, outlines: tuple[Outlines, Outlines], pairs: Ints) -> Floats:
+    """For each pair, the prediction's area outside its word and inside any other ground-truth shape."""
+    (gt, pred), size = outlines, len(shares.pred_regions)
+    touching = shares.area > 0
+    count = shares.sum_per_pred(touching)
+    crowded = flags(shares.pred[pairs], size) & (count > 1)
+    awkward = (
+        ~pred.convex_quad | shares.preds_in(touching & ~gt.convex_quad[shares.gt]) | (count > MOST_CLIPPED)
+    )
 
-    An area that is at most the `negligible` share of its prediction may be overstated, up to that share.
-    """
-    regions, pred = shares.gt_regions, shares.pred[pairs]
-    others = shares.area.copy()
-    others[pairs] = 0
-    area = shares.sum_per_pred(others)
-    notable = flags(pred, len(area)) & (area > negligible * shares.pred_area)
-
-    # The sum is exact unless two of the shapes under the prediction overlap each other.
-    under = np.flatnonzero(notable[shares.pred] & (shares.area > 0))
-    group, rows = shares.pred[under], shares.gt[under]
-    a, b = near_pairs(group, regions.bounds[:, rows], group, regions.bounds[:, rows])
-    a, b = a[a < b], b[a < b]
-    tangled = flags(group[a[shared_area(regions, rows[a], regions, rows[b]) > 0]], len(area))
-    if tangled.any():
+    plain = np.flatnonzero(touching & (crowded & ~awkward)[shares.pred])
+    plain = plain[
+        order_by(shares.pred[plain], (shares.of_pred[plain] > 0.5).astype(int))
+    ]  # Slivers end soonest.
+    covered = area_under(pred, shares.pred[plain], gt, shares.gt[plain])
+    if len(rest := np.flatnonzero(touching & (crowded & awkward)[shares.pred])):
         import shapely
 
-        distinct, covered = _joined(group[tangled[group]], regions, rows[tangled[group]])
-        on_any = shapely.area(shapely.intersection(shares.pred_regions.geometries(distinct), covered))
-        area[distinct] = np.maximum(on_any - sum_by(pred, shares.area[pairs], len(area))[distinct], 0)
-    return area[pred]
+        rows, union = _joined(shares.pred[rest], shares.gt_regions, shares.gt[rest])
+        covered[rows] = shapely.area(shapely.intersection(shares.pred_regions.geometries(rows), union))
+    return np.maximum(covered[shares.pred[pairs]] - shares.area[pairs], 0)
 
 
 def _joined(group: Ints, regions: Regions, rows: Ints) -> tuple[Ints, Geometries]:

@@ -184,10 +184,10 @@ def _fields(sample: list[Line], width: int | None, side: Side) -> tuple[tuple[st
 
         numeric = [line for line in longer if is_number(line.fields[column(line)])]
         decimal = [line for line in numeric if "." in line.fields[column(line)]]
-        if len(numeric) == len(longer) and (len(decimal) == len(longer) or len(longer) > 2):
-            # Percentages and logits: no text always has a number and a comma beside it.
-            if (second and worded) or MANY <= len(decimal) == len(longer):
-                return True
+        # Percentages and logits: texts are not all decimals, nor do they all have a number beside them.
+        always = len(decimal) == len(longer) or len(numeric) == len(longer) > 2
+        if (always and second and worded) or MANY <= len(decimal) == len(longer):
+            return True
         # Half is enough with decimals: a stray NaN must be a fault, not turn all the scores into text.
         return _share(longer, scored) >= (0.5 if decimal else 1)
 
