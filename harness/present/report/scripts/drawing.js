@@ -35,10 +35,11 @@ function labels(shapes, isObjects) {
     return label && (partners.length !== 1 || partners[0].label !== label);
   });
   const captions = (named.length > MOST_LABELS ? [] : named).map((shape) => {
-    const [left, top, , bottom] = boundsOf(shape.points);
+    const [left, top, right, bottom] = boundsOf(shape.points);
     const isTruth = shape.side === "gt";
     const text = shape.label.length > 24 ? `${shape.label.slice(0, 23)}…` : shape.label;
-    const style = `--x:${left}px;--y:${isTruth ? top : bottom}px;--height:${bottom - top}`;
+    const size = Math.min(bottom - top, (right - left) / 2);
+    const style = `--x:${left}px;--y:${isTruth ? top : bottom}px;--size:${size}`;
     const crowding = named.length > CROWDED[shape.side] ? "crowded" : "";
     const score = isObjects && shape.score !== null && ` ${shape.score.toFixed(2)}`;
     return svg(

@@ -48,7 +48,7 @@ function shapeTable({ gt, pred }, scored) {
       html("small", {}, ` ${predictions[0].score.toFixed(2)}`);
     const hits =
       predictions[0]?.hits > 0 &&
-      html("small", {}, ` at ${predictions[0].hits} of ${scored.thresholds} IoUs`);
+      html("small", {}, ` hit at ${predictions[0].hits} of ${scored.thresholds} IoUs`);
     shape.listed = html(
       "tr",
       { tabindex: 0, class: isBlamed(shape) ? "blamed" : null },
