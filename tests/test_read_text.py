@@ -100,7 +100,7 @@ def test_the_layout_is_recognised_from_the_whole_dump(lines, expected, tmp_path)
         (f"{QUAD},93", {"pred_fields": "score"}, 93, None),
         (f"{QUAD},93,A", {"pred_fields": "score,text"}, 93, "A"),
         (f"{QUAD},0.5", {"pred_fields": "text"}, None, "0.5"),
-        (f"{QUAD},8,25,8,15,A", {"pred_box": "quad"}, None, "12,31,A"),
+        (f"{QUAD},12,31,A", {"pred_box": "quad"}, None, "12,31,A"),
         (f"{QUAD},93,A", {"pred_box": "polygon", "pred_fields": "score,text"}, 93, "A"),
     ],
 )

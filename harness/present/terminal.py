@@ -30,10 +30,12 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], text_columns: in
     """The first `text_columns` go left and the rest right. Columns that do not fit continue in a block below."""
     columns: list[list[str]] = []
     for index, cells in enumerate(zip(header, *rows, strict=True)):
-        room = WIDEST_NAME if index == 0 else WIDTH - _width(columns[0][0]) - len(GAP)
-        texts = [_clipped(" ".join(printable(cell).splitlines()).replace("\t", " "), room) for cell in cells]
-        width = max(map(_width, texts))
-        pads = [" " * (width - _width(text)) for text in texts]
+        room = WIDEST_NAME if index == 0 else WIDTH - display_width(columns[0][0]) - len(GAP)
+        texts = [
+            clipped_to(" ".join(printable(cell).splitlines()).replace("\t", " "), room) for cell in cells
+        ]
+        width = max(map(display_width, texts))
+        pads = [" " * (width - display_width(text)) for text in texts]
         columns.append(
             [
                 text + pad if index < text_columns else pad + text
@@ -42,7 +44,7 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], text_columns: in
         )
     groups = [[columns[0]]]
     for column in columns[1:]:
-        if sum(_width(each[0]) + len(GAP) for each in groups[-1]) + _width(column[0]) > WIDTH:
+        if sum(display_width(each[0]) + len(GAP) for each in groups[-1]) + display_width(column[0]) > WIDTH:
             groups.append([columns[0]])
         groups[-1].append(column)
     return "\n\n".join(
@@ -50,17 +52,17 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]], text_columns: in
     )
 
 
-def _width(text: str) -> int:
+def display_width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
-def _clipped(text: str, room: int) -> str:
+def clipped_to(text: str, room: int) -> str:
     """Keeps both ends, since names often differ only at one."""
     keep = room - 1
     clipped = text
-    while _width(clipped) > room:
+    while display_width(clipped) > room:
         clipped = f"{text[: keep - keep // 2]}…{text[len(text) - keep // 2 :]}"
         keep -= 1
     return clipped

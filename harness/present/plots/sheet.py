@@ -18,8 +18,8 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
 from harness.present.markup import one_line
-from harness.present.terminal import _clipped as clipped
-from harness.present.terminal import _width as columns
+from harness.present.terminal import clipped_to as clipped
+from harness.present.terminal import display_width as columns
 
 WIDTH, MARGIN = 540.0, 8.0
 SIZE = 8.0
