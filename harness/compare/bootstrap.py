@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.arrays import Floats, Ints
-from harness.match.ledger import Outcome
+from harness.arrays import Floats, Ints, count_by, flags, offsets, order_by, run_starts
+from harness.match.ledger import Codes, Outcome
 from harness.summarise.counts import headline
 from harness.summarise.precision import Ranking, average_precision
 from harness.summarise.result import Result
@@ -59,18 +59,26 @@ def _class_draws(ranking: Ranking, weights: Weights) -> Iterator[Floats]:
     objects = _sums(scene.gt.codes[gt], scene.gt.image[gt], len(scene.gt.labels), by_image).astype(np.int64)
     for label, preds, positions, rows in ranking.classes():
         image, outcome = scene.pred.image[preds], levels.outcome[rows, 0]
-        ever_hits = positions[(outcome == Outcome.MATCHED).any(axis=1)]
-        counts = levels.pred_counted[preds, 0]
-        counts[positions] = (outcome != Outcome.IGNORED).any(axis=1)
-        ranked = _running_totals(np.flatnonzero(counts), ever_hits, image, by_image)
-        for verdicts in outcome.T:
-            hits = positions[verdicts == Outcome.MATCHED]
-            counted = ranked.take(np.searchsorted(ever_hits, hits), axis=1)
-            if len(excused := positions[counts[positions] & (verdicts == Outcome.IGNORED)]):
-                before = np.cumsum(weights.take(image[excused], axis=1), axis=1)
-                counted -= np.pad(before, ((0, 0), (1, 0))).take(np.searchsorted(excused, hits), axis=1)
-            found = np.cumsum(weights.take(image[hits], axis=1), axis=1)
+        strays = levels.pred_counted[preds, 0]
+        strays[positions] = False
+        strays_before = np.cumsum(strays)[positions]
+        # Precision rises along a run of hits, so only the last of each run can be a peak.
+        peaks = [_run_ends(verdicts, strays_before, positions) for verdicts in outcome.T]
+        any_peak = np.flatnonzero(flags(np.concatenate(peaks), len(preds)))
+        strayed = _running_totals(np.flatnonzero(strays), any_peak, image, by_image)
+        for verdicts, stops in zip(outcome.T, peaks, strict=True):
+            found = _running_totals(positions[verdicts == Outcome.MATCHED], stops, image, by_image)
+            counted = found + strayed.take(np.searchsorted(any_peak, stops), axis=1)
+            if len(missed := positions[verdicts == Outcome.FALSE_ALARM]):
+                counted += _running_totals(missed, stops, image, by_image)
             yield average_precision(found, counted, objects[label], ranking.rules.ap)
+
+
+def _run_ends(verdicts: Codes, strays_before: Ints, positions: Ints) -> Ints:
+    """The positions of the hits after which a false alarm comes before the next hit."""
+    hits = verdicts == Outcome.MATCHED
+    false_alarms = (strays_before + np.cumsum(verdicts == Outcome.FALSE_ALARM))[hits]
+    return positions[hits][run_starts(false_alarms[::-1])[::-1]]
 
 
 def _running_totals(members: Ints, stops: Ints, image: Ints, by_image: Weights) -> Weights:
@@ -83,6 +91,5 @@ def _running_totals(members: Ints, stops: Ints, image: Ints, by_image: Weights) 
 def _sums(group: Ints, image: Ints, groups: int, by_image: Weights) -> Weights:
     from scipy.sparse import csr_array
 
-    return (
-        csr_array((np.ones(len(group), np.float32), (group, image)), shape=(groups, len(by_image))) @ by_image
-    )
+    rows = np.ones(len(group), np.float32), image[order_by(group)], offsets(count_by(group, groups))
+    return csr_array(rows, shape=(groups, len(by_image))) @ by_image

@@ -28,25 +28,14 @@ def average_precision(hits: Totals, counted: Totals, objects: Ints, rule: str) -
 
     The totals are needed only where a hit may be, since precision peaks nowhere else.
     """
-    rows, length = hits.shape
-    precision = np.zeros((rows, length + 1), np.result_type(hits, np.float32))
-    np.divide(hits, np.maximum(counted, 1), out=precision[:, :-1])
+    envelope = np.maximum.accumulate((hits / np.maximum(counted, 1))[:, ::-1], axis=1)[:, ::-1]
     total = np.maximum(objects, 1)[:, None]
     if rule == "area":
-        ap = (np.diff(hits, axis=1, prepend=0) * _envelope(precision)[:, :-1]).sum(axis=1) / total[:, 0]
+        reached, whole = hits, total[:, 0]
     else:
-        needed = np.rint(RECALL_POINTS[rule] * total)
-        needed += needed / total < RECALL_POINTS[rule]
-        reached = np.array(list(map(np.ndarray.searchsorted, hits, needed.astype(hits.dtype))))
-        peaks = np.maximum.reduceat(
-            precision.ravel(), (reached + np.arange(rows)[:, None] * (length + 1)).ravel()
-        )
-        ap = _envelope(peaks.reshape(rows, -1)).mean(axis=1, dtype=np.float64)
+        reached, whole = RECALL_POINTS[rule].searchsorted(hits / total, "right"), len(RECALL_POINTS[rule])
+    ap = (np.diff(reached, axis=1, prepend=0) * envelope).sum(axis=1) / whole
     return np.where(objects > 0, ap, np.nan)
-
-
-def _envelope(precision: Floats) -> Floats:
-    return np.maximum.accumulate(precision[:, ::-1], axis=1)[:, ::-1]
 
 
 @dataclass(frozen=True, eq=False)
