@@ -88,6 +88,10 @@ rule report:
     shell: JOB
 
 
+onstart:
+    session.check_executor(workflow)
+
+
 onsuccess:
     session.finish()
 

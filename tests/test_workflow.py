@@ -138,6 +138,11 @@ def test_users_text_stays_text_and_paths_start_from_the_config(project):
     boards = sorted((elsewhere / "results" / awkward).glob("*/leaderboard.json"))
     assert len({board.parent.name.lower() for board in boards}) == 3
     assert sorted(json.loads(boards[0].read_bytes())["models"]) == sorted(names)
+    cluster = ["--executor", "cluster-generic", "--jobs", "1", "--cluster-generic-submit-cmd", "false"]
+    said = run(
+        elsewhere, config, "--forceall", *cluster, command=[sys.executable, "-P", *HARNESS[1:]], status=2
+    )
+    assert "cannot pass to a cluster" in said.stderr
     assert not list(project.rglob("ran"))
 
 

@@ -10,6 +10,7 @@ class Chatter(logging.Filter):
     def __init__(self, workflow: Any, where_results_are: str) -> None:
         self._where_results_are = where_results_are
         self._bar: tqdm[Any] | None = None
+        self._interrupted = False
         settings = workflow.output_settings
         if not (settings.dryrun or settings.verbose or settings.printshellcmds or settings.quiet):
             for handler in workflow.logger_manager.logger.handlers:
@@ -26,7 +27,9 @@ class Chatter(logging.Filter):
         elif str(record.msg).startswith("Nothing to be done"):
             record.msg = f"Nothing to be done. {self._where_results_are}"
             return True
-        return record.levelno > logging.INFO
+        # After Ctrl-C, Snakemake would report each stopped job as an error.
+        self._interrupted |= "exit status 130" in str(record.msg)
+        return record.levelno > logging.INFO and not self._interrupted
 
     def close(self) -> None:
         if self._bar is not None:

@@ -1,6 +1,7 @@
 """One run of the Snakefile, from taking the lock to saying what came of it."""
 
 import os
+import re
 import shlex
 import sys
 from collections.abc import Callable
@@ -111,6 +112,14 @@ class Session:
                 "cache": str(cache_folder()),
             }
             write_json(beside(record, "orders"), job.orders | extra)
+
+    def check_executor(self, workflow: Any) -> None:
+        """Snakemake's cluster executors put these paths in a shell command, where some characters would act."""
+        paths = [Path.cwd(), workflow.main_snakefile, *workflow.config_settings.configfiles]
+        for path in () if workflow.local_exec else paths:
+            if found := re.search(r"""[$`"'\\]""", str(path)):
+                self._chatter.close()
+                _fail([f"{path} holds {found[0]}, which Snakemake cannot pass to a cluster. Rename it."])
 
     def finish(self) -> None:
         """Shows the results, clears away what older configs left, and exits with 2 if a dump failed."""
