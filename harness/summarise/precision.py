@@ -30,11 +30,11 @@ def average_precision(hits: Totals, counted: Totals, objects: Ints, rule: str) -
     """
     envelope = np.maximum.accumulate((hits / np.maximum(counted, 1))[:, ::-1], axis=1)[:, ::-1]
     total = np.maximum(objects, 1)[:, None]
-    if rule == "area":
-        reached, whole = hits, total[:, 0]
-    else:
-        reached, whole = RECALL_POINTS[rule].searchsorted(hits / total, "right"), len(RECALL_POINTS[rule])
-    ap = (np.diff(reached, axis=1, prepend=0) * envelope).sum(axis=1) / whole
+    points = RECALL_POINTS.get(rule)
+    reached = hits if points is None else points.searchsorted(hits / total, "right")
+    ap = (np.diff(reached, axis=1, prepend=0) * envelope).sum(axis=1) / (
+        total[:, 0] if points is None else len(points)
+    )
     return np.where(objects > 0, ap, np.nan)
 
 
