@@ -52,6 +52,7 @@ def test_shards_change_nothing(protocol, monkeypatch):
         whole = everything(score(gt, pred, protocol))
         with monkeypatch.context() as patch:
             patch.setattr(engine, "VERTICES_PER_PART", 25)
+            patch.setattr(engine, "MOST_VERTICES_KEPT", 25)
             assert everything(score(gt, pred, protocol)) == whole
 
 

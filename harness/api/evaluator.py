@@ -64,7 +64,7 @@ class Evaluator:
     def compute(self) -> Result:
         truth = truth_from(self._gt, self._lexicons, self._classes)
         scene = scene_from(truth, self._pred, self._options, self._min_score, self._classes)
-        return evaluate(scene, [self._protocol])[0]
+        return evaluate(scene, [self._protocol], once=True)[0]
 
     def _empty(self) -> tuple[Records, Records]:
         return new_records(self._protocol, self._options, TRUTH), new_records(

@@ -49,7 +49,7 @@ def score(
         records = new_records(chosen, options, PREDICTIONS)
         records.add(pred)
         scene = scene_from(truth, records, options, min_score, classes)
-    return evaluate(scene, [chosen])[0]
+    return evaluate(scene, [chosen], once=True)[0]
 
 
 def checked_options(given: Mapping[str, Any]) -> ReadOptions:

@@ -9,15 +9,21 @@ from harness.match.lexicon import corrected
 from harness.overlap.scene import Scene
 from harness.rules.families import Rules
 
-# A part's geometry is freed before the next is measured, which bounds memory.
-VERTICES_PER_PART = 2_000_000
+# A part's geometry is freed before the next is measured, which bounds memory and stays in the processor's cache.
+VERTICES_PER_PART = 100_000
+# A scene up to this size is matched whole, and keeps its geometry for further protocols.
+MOST_VERTICES_KEPT = 2_000_000
 
 
-def ledgers(scene: Scene, rule_sets: list[Rules]) -> list[Ledger]:
-    """One ledger for each set of rules, all sharing the geometry. The rules must apply to the scene."""
-    count = -(-(len(scene.gt.xy) + len(scene.pred.xy)) // VERTICES_PER_PART)
-    if count < 2:
+def ledgers(scene: Scene, rule_sets: list[Rules], *, once: bool = False) -> list[Ledger]:
+    """One ledger for each set of rules, all sharing the geometry. The rules must apply to the scene.
+
+    `once` says that the scene will not be matched again.
+    """
+    vertices = len(scene.gt.xy) + len(scene.pred.xy)
+    if vertices <= (VERTICES_PER_PART if once and scene.kind == "text" else MOST_VERTICES_KEPT):
         return [_ledger(scene, rules) for rules in rule_sets]
+    count = -(-vertices // VERTICES_PER_PART)
     parts = (make() for make in scene.shards(count))
     done = [[(_ledger(part.scene, rules), *part[1:]) for rules in rule_sets] for part in parts]
     return [merge(list(each), len(scene.gt), len(scene.pred)) for each in zip(*done, strict=True)]

@@ -10,7 +10,7 @@ REACH = 1.0
 # Past this many pairs in one group, a spatial index is quicker than testing them all.
 INDEXED_GROUP = 30_000
 BLOCK = 1 << 17
-MAX_PAIRS = 20_000_000
+MAX_PAIRS = 30_000_000
 
 
 def near_pairs(a_group: Ints, a_bounds: Floats, b_group: Ints, b_bounds: Floats) -> tuple[Ints, Ints]:

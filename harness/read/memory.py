@@ -1,4 +1,4 @@
-"""Arrays and lists, turned into the table. docs/python.md gives the forms."""
+"""Gathers records in memory into the table."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,23 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from harness.arrays import Floats, Ints, offsets
-from harness.errors import InputError, did_you_mean
-from harness.read.dump import Codes, corners, outlines
+from harness.arrays import Ints, offsets
+from harness.errors import InputError
+from harness.read.dump import Codes, corners
+from harness.read.record_columns import COLUMNS, TYPES, Chunk, convert, labels
 from harness.shapes import Kind, Shapes
 
-COLUMNS: dict[Kind, dict[str, str]] = {
-    "objects": {
-        "labels": "label",
-        "scores": "score",
-        "difficult": "ignore",
-        "iscrowd": "crowd",
-        "area": "stated_area",
-    },
-    "text": {"texts": "label", "scores": "score", "ignore": "ignore"},
-    "words": {"texts": "label", "scores": "score", "ignore": "ignore"},
-}
-TYPES = {"score": np.float64, "stated_area": np.float64, "ignore": bool, "crowd": bool}
 LONE_CLASS = "object"
 
 
@@ -35,22 +24,37 @@ class Records:
     place: str
     box: str | None = None
     images: dict[str, int] = field(default_factory=dict)
-    chunks: list[dict[str, Any]] = field(default_factory=list)
+    chunks: list[Chunk] = field(default_factory=list)
 
     def add(self, data: Any, *, numbered: bool = True) -> None:
         """Takes records by image id, a list of records, or one flat table with a column `image`."""
         if hasattr(data, "keys") and "image" in data and not isinstance(data["image"], Mapping | str):
-            names, image = _encode(data["image"], self.place)
-            chunk = self._chunk(data, self.place)
-            self._check_length("image", image, chunk, self.place)
+            chunk, counts = self._converted([data], self.place)
+            names, image = _encode(labels([data["image"]]), self.place)
+            if len(image) != counts[0]:
+                raise InputError(f"{self.place}: `image` has {len(image)} rows, for {counts[0]} shapes.")
             self.chunks.append(chunk | {"image": self._numbered(names)[image]})
             return
+        named = {}
         for image_id, record in self._by_image(data, numbered):
-            name = _name(image_id)
-            if name in self.images:
+            if (name := _name(image_id)) in named:
                 raise InputError(f"{self.place}: the image {name!r} comes twice. Give each image once.")
-            chunk = self._chunk(record, f"{self.place}, image {name!r}")
-            self.chunks.append(chunk | {"image": np.full(len(chunk["sides"]), self._numbered([name]))})
+            named[name] = record
+        try:
+            groups = [(named, convert(list(named.values()), self.kind, self.box))] if named else []
+        except InputError:  # One by one, records may differ in their columns, and a fault gets its image.
+            groups = [
+                ({name: None}, self._converted([named[name]], f"{self.place}, image {name!r}"))
+                for name in named
+            ]
+        for images, (chunk, counts) in groups:
+            self.chunks.append(chunk | {"image": self._numbered(images).repeat(counts)})
+
+    def _converted(self, records: list[Any], place: str) -> tuple[Chunk, list[int]]:
+        try:
+            return convert(records, self.kind, self.box)
+        except InputError as error:
+            raise InputError(f"{place}: {error}{'.' * (str(error)[-1] not in '.?')}") from None
 
     def extend(self, other: "Records") -> None:
         position = self._numbered(other.images)
@@ -79,18 +83,18 @@ class Records:
                 name: arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
                 for name, arrays in parts.items()
             }
-        labels: list[str] = []
+        names: list[str] = []
         if "label" in columns:
-            labels, columns["label"] = _encode(columns["label"], self.place)
+            names, columns["label"] = _encode(columns["label"], self.place)
         if self.kind == "objects":
             boxes, columns["box_area"] = corners(columns["xy"].reshape(-1, 4), self.box)
             columns["xy"] = boxes.reshape(-1, 2)
             if "label" not in columns:
-                labels, columns["label"] = [LONE_CLASS], np.zeros(len(boxes), np.int64)
+                names, columns["label"] = [LONE_CLASS], np.zeros(len(boxes), np.int64)
             if "crowd" in columns:
                 columns["ignore"] = columns["crowd"] | columns.get("ignore", False)
         return Shapes(
-            self.kind, list(self.images), start=offsets(columns.pop("sides")), labels=labels, **columns
+            self.kind, list(self.images), start=offsets(columns.pop("sides")), labels=names, **columns
         )
 
     def _numbered(self, images: Iterable[str]) -> Ints:
@@ -103,7 +107,7 @@ class Records:
             raise InputError(
                 f"{self.place}: give a path, a dict of records by image id, or a list of records."
             )
-        ids = [record.get("image_id") if isinstance(record, Mapping) else None for record in data]
+        ids = [record.get("image_id") if hasattr(record, "get") else None for record in data]
         if all(image_id is not None for image_id in ids):
             return zip(ids, data, strict=True)
         if not numbered or any(image_id is not None for image_id in ids):
@@ -112,89 +116,8 @@ class Records:
             )
         return enumerate(data)
 
-    def _chunk(self, record: Any, place: str) -> dict[str, Any]:
-        if self.kind == "words" and isinstance(record, str):
-            record = {"texts": [record]}
-        if not hasattr(record, "keys"):
-            raise InputError(
-                f"{place}: a record is a dict such as {{'boxes': ...}}, not a {type(record).__name__}."
-            )
-        known = COLUMNS[self.kind]
-        for key in (
-            record.keys() - known.keys() if isinstance(record, Mapping) else set(record) - known.keys()
-        ):
-            if (f"{key}s" in known and f"{key}s" not in record) or key == "crowd":
-                raise InputError(f"{place}: `{key}` is not a column.{did_you_mean(key, known)}")
-        try:
-            chunk = self._geometry(record, place)
-            for key, name in known.items():
-                if key in record and record[key] is not None:
-                    chunk[name] = (
-                        _labels(record[key])
-                        if name == "label"
-                        else np.asarray(record[key]).astype(TYPES[name])
-                    )
-                    self._check_length(key, chunk[name], chunk, place)
-        except InputError:
-            raise
-        except (TypeError, ValueError, RuntimeError) as error:
-            raise InputError(f"{place}: a column does not convert to a NumPy array ({error}).") from None
-        return chunk
 
-    def _geometry(self, record: Any, place: str) -> dict[str, Any]:
-        if self.kind == "words":
-            if len(record.get("texts", ())) != 1:
-                raise InputError(f"{place}: a cropped word is one text, or a record with one in `texts`.")
-            return {"xy": np.zeros((0, 2)), "sides": np.zeros(1, np.int64)}
-        if self.kind == "text" and "polygons" in record:
-            polygons = [np.asarray(polygon, np.float64).reshape(-1, 2) for polygon in record["polygons"]]
-            sides = np.array(list(map(len, polygons)), np.int64)
-            if not sides.all():
-                raise InputError(f"{place}: a polygon has no vertices.")
-            return {"xy": np.concatenate([np.zeros((0, 2)), *polygons]), "sides": sides}
-        if "boxes" not in record:
-            raise InputError(f"{place}: the record has no `boxes`{' or `polygons`' * (self.kind == 'text')}.")
-        boxes = _numbers(record["boxes"])
-        if self.kind == "text" and boxes.shape[1:] in ((8,), (4, 2)):
-            return {"xy": boxes.reshape(-1, 2), "sides": np.full(len(boxes), 4)}
-        if boxes.size and boxes.shape[1:] != (4,):
-            raise InputError(
-                f"{place}: `boxes` has the shape {boxes.shape}. It takes one row of 4 numbers a box."
-            )
-        boxes = boxes.reshape(-1, 4)
-        if self.kind == "text":
-            return {
-                "xy": outlines(corners(boxes, self.box)[0]).reshape(-1, 2),
-                "sides": np.full(len(boxes), 4),
-            }
-        return {"xy": boxes.reshape(-1, 2), "sides": np.full(len(boxes), 2)}
-
-    @staticmethod
-    def _check_length(key: str, column: Any, chunk: dict[str, Any], place: str) -> None:
-        if column.shape != chunk["sides"].shape:
-            raise InputError(
-                f"{place}: `{key}` has the shape {column.shape}, for {len(chunk['sides'])} shapes."
-            )
-
-
-def _numbers(values: Any) -> Floats:
-    array = np.asarray(values)
-    return np.array(array.tolist() if array.dtype == object else array, np.float64)
-
-
-def _labels(values: Any) -> Any:
-    """Text stays Python's own strings, since NumPy's drop trailing nulls and pad to the longest."""
-    if isinstance(values, list | tuple) and values and isinstance(values[0], str):
-        return np.array(values, object)
-    array = np.asarray(values)
-    whole = array.dtype.kind in "iub" or (array.dtype.kind == "f" and (array == np.rint(array)).all())
-    return array.astype(np.int64 if whole else object)
-
-
-def _encode(values: Any, place: str) -> tuple[list[str], Ints]:
-    array = (
-        values if isinstance(values, np.ndarray) and values.dtype in (np.int64, object) else _labels(values)
-    )
+def _encode(array: Any, place: str) -> tuple[list[str], Ints]:
     if array.dtype == object:
         codes = Codes()
         index = codes.of(array.tolist())
