@@ -11,7 +11,7 @@ CSV_FIGURES = ("value", "low", "high", "rank", "best_rank", "worst_rank")
 
 
 def as_markdown(board: Leaderboard) -> str:
-    blocks = [f"# {markdown_text(board['title'])}", *map(markdown_text, board["about"])]
+    blocks = [f"# {markdown_text(board['title'])}", *map(markdown_text, board["about"][:1])]
     sections = {
         "Scores": standings.scores,
         "Intervals and tied ranks": standings.intervals,
@@ -23,6 +23,7 @@ def as_markdown(board: Leaderboard) -> str:
             blocks += [f"## {heading}", f"{table.caption}.", markdown_table(*table[1:])]
     lists = {"Signatures": [f"`{each['signature']}`" for each in board["results"].values()]}
     lists["Notices"] = list(map(markdown_text, board["notices"]))
+    lists["Where the data comes from"] = list(map(markdown_text, board["about"][1:]))
     for heading, items in lists.items():
         if items:
             blocks += [f"## {heading}", "\n".join(f"- {item}" for item in items)]

@@ -20,7 +20,7 @@ from harness.workflow.files import read_json, write_json
 from harness.workflow.orders import Orders, beside, require
 from harness.workflow.reading import scene_in
 
-ROOM = 430_000
+ROOM = 700_000
 """A dump's bytes in the report. Fixed, since a share of the page would have a new model rescore the others."""
 IMAGES_PER_CAUSE = 3
 
