@@ -92,4 +92,4 @@ def _sums(group: Ints, image: Ints, groups: int, by_image: Weights) -> Weights:
     from scipy.sparse import csr_array
 
     rows = np.ones(len(group), np.float32), image[order_by(group)], offsets(count_by(group, groups))
-    return csr_array(rows, shape=(groups, len(by_image))) @ by_image
+    return np.asarray(csr_array(rows, shape=(groups, len(by_image))) @ by_image)
