@@ -1,5 +1,6 @@
 """Rules, variants and signatures, and the protocols that have no public scorer to be held against."""
 
+import json
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from scenes import object_scene, text_scene, words, write_icdar
 
 import harness
+from harness.match import engine
 from harness.rules.presets import PRESETS
 from harness.summarise import cutoffs
 
@@ -245,6 +247,30 @@ def test_class_curves_keep_their_score_thresholds():
     for cutoff, recall, precision in zip(curve.cutoff, curve.recall, curve.precision, strict=True):
         row = harness.score(gt, pred, "voc12", min_score=cutoff).per_class.loc["2"]
         assert (recall, precision) == (row.hits / row.objects, row.hits / max(row.predictions, 1))
+
+
+def test_the_program_gives_the_apis_figures_on_a_dump_large_enough_for_two_cores(tmp_path):
+    gt, pred = (
+        {f"{image}_{copy}": record for image, record in side.items() for copy in range(120)}
+        for side in text_scene(0, images=40)
+    )
+    folders = write_icdar(tmp_path / "gt", gt), write_icdar(tmp_path / "pred", pred)
+    result = harness.score(gt, pred, "cleval-e2e")
+    assert len(result.scene.gt.xy) + len(result.scene.pred.xy) > engine.VERTICES_PER_PART
+    command = [
+        sys.executable,
+        "-m",
+        "harness",
+        "score",
+        *folders,
+        "-p",
+        "cleval-e2e",
+        "--per-image",
+        "--json",
+    ]
+    assert json.loads(subprocess.check_output(command))["results"]["cleval-e2e"] == result.to_dict(
+        per_image=True
+    )
 
 
 def test_score_imports_no_slow_library(files):

@@ -27,7 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     scene = common.load(args)
     protocols = common.chosen_protocols(args, scene)
-    results = dict(zip(protocols, evaluate(scene, list(protocols.values()), once=True), strict=True))
+    results = dict(
+        zip(
+            protocols,
+            evaluate(scene, list(protocols.values()), once=True, fork=args.owns_process),
+            strict=True,
+        )
+    )
     notices = list(dict.fromkeys(notice for result in results.values() for notice in result.notices))
     if args.json:
         records = {

@@ -1,13 +1,16 @@
 """Runs each protocol's family on a scene, in parts where the scene is large."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 
+from harness.arrays import Ints
 from harness.match.ledger import Ledger, merge
 from harness.match.lexicon import corrected
-from harness.overlap.scene import Scene
+from harness.overlap.scene import Part, Scene
 from harness.rules.families import Rules
+from harness.second_core import can_fork, in_child
 
 # A part's geometry is freed before the next is measured, which bounds memory and stays in the processor's cache.
 VERTICES_PER_PART = 100_000
@@ -15,17 +18,26 @@ VERTICES_PER_PART = 100_000
 MOST_VERTICES_KEPT = 2_000_000
 
 
-def ledgers(scene: Scene, rule_sets: list[Rules], *, once: bool = False) -> list[Ledger]:
+def ledgers(scene: Scene, rule_sets: list[Rules], *, once: bool = False, fork: bool = False) -> list[Ledger]:
     """One ledger for each set of rules, all sharing the geometry. The rules must apply to the scene.
 
-    `once` says that the scene will not be matched again.
+    `once` says that the scene will not be matched again. With `fork`, a child matches half of its parts.
     """
     vertices = len(scene.gt.xy) + len(scene.pred.xy)
     if vertices <= (VERTICES_PER_PART if once and scene.kind == "text" else MOST_VERTICES_KEPT):
         return [_ledger(scene, rules) for rules in rule_sets]
-    count = -(-vertices // VERTICES_PER_PART)
-    parts = (make() for make in scene.shards(count))
-    done = [[(_ledger(part.scene, rules), *part[1:]) for rules in rule_sets] for part in parts]
+
+    def matched(makers: list[Callable[[], Part]]) -> list[list[tuple[Ledger, Ints, Ints]]]:
+        parts = (make() for make in makers)
+        return [[(_ledger(part.scene, rules), *part[1:]) for rules in rule_sets] for part in parts]
+
+    shards = list(scene.shards(2 * -(-vertices // (2 * VERTICES_PER_PART))))
+    half = len(shards) // 2
+    if fork and can_fork():
+        with in_child(lambda: matched(shards[half:])) as second_half:
+            done = matched(shards[:half]) + second_half()
+    else:
+        done = matched(shards)
     return [merge(list(each), len(scene.gt), len(scene.pred)) for each in zip(*done, strict=True)]
 
 

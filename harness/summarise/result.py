@@ -122,12 +122,14 @@ class Result:
         return record
 
 
-def evaluate(scene: Scene, protocols: list[Protocol], *, once: bool = False) -> list[Result]:
-    """Scores the scene under each protocol, measuring its geometry once. `once` is as for `ledgers`."""
+def evaluate(
+    scene: Scene, protocols: list[Protocol], *, once: bool = False, fork: bool = False
+) -> list[Result]:
+    """Scores the scene under each protocol, measuring its geometry once. `once` and `fork` are as for `ledgers`."""
     for protocol in protocols:
         if reason := obstacle(scene, protocol.rules):
             raise NotApplicableError(f"{protocol.name} does not apply: {reason}.")
-    done = ledgers(scene, [protocol.rules for protocol in protocols], once=once)
+    done = ledgers(scene, [protocol.rules for protocol in protocols], once=once, fork=fork)
     return [Result(scene, protocol, ledger) for protocol, ledger in zip(protocols, done, strict=True)]
 
 
