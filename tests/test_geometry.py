@@ -7,8 +7,10 @@ import pytest
 import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scenes import object_scene
 
 import harness
+from harness.match import engine
 from harness.overlap import pairs
 from harness.overlap.regions import Regions
 
@@ -121,3 +123,50 @@ def test_a_pile_of_shapes_is_refused(monkeypatch):
     pile = [{"boxes": [[0, 0, 10, 10]] * 300}]
     with pytest.raises(harness.InputError, match="pairs of shapes overlap"):
         harness.score(pile, pile, "iou")
+
+
+def test_a_crowded_set_is_matched_in_parts_that_stay_within_the_limit(monkeypatch):
+    gt, pred = object_scene(0, images=60)
+    whole = harness.score(gt, pred, "coco")
+    monkeypatch.setattr(pairs, "MAX_PAIRS", len(whole.scene.box_pairs[0]) // 2)
+    monkeypatch.setattr(engine, "VERTICES_PER_PART", 100)
+    assert harness.score(gt, pred, "coco").metrics == whole.metrics
+
+
+def page(words, shift=0):
+    low = np.column_stack([np.arange(words) % 100 * 60, np.arange(words) // 100 * 30]) + shift
+    return np.hstack([low, np.add(low, [50, 20])])
+
+
+@pytest.mark.parametrize(("squeeze", "hmean"), [(1, 1), (0.8, 0)])
+def test_tedeval_takes_one_box_over_a_whole_page(squeeze, hmean):
+    """Its test of lying on one line passes lines that are more than half a word's width apart."""
+    gt = [{"boxes": page(20_000) * [1, squeeze, 1, squeeze], "texts": ["word"] * 20_000}]
+    assert harness.score(gt, [{"boxes": [[0, 0, 6000, 6000 * squeeze]]}], "tedeval").value == hmean
+
+
+def test_the_diagnosis_tries_no_guess_that_would_pile_up_a_dense_page(monkeypatch):
+    found = []
+    monkeypatch.setattr(
+        pairs._Found, "add", lambda self, a, b, add=pairs._Found.add: (found.append(len(a)), add(self, a, b))
+    )
+    result = harness.score([{"boxes": page(5000)}], [{"boxes": page(5000, shift=12)}], "iou")
+    assert "iou:iou=0.1 gives 100.00" in result.notices[-1]
+    assert sum(found) < 100_000
+
+
+@pytest.mark.parametrize(
+    ("protocol", "gt", "pred"),
+    [
+        ("tedeval", {"boxes": [[0, 0, 50, 20]], "texts": ["word"]}, {"boxes": [[0, 0, 50, 20]] * 4000}),
+        (
+            "cleval",
+            {"boxes": [*page(3000), [0, 0, 6000, 6000]], "texts": ["word"] * 3000 + ["###"]},
+            {"boxes": page(1)},
+        ),
+        ("iou", {"boxes": page(1)}, {"polygons": np.random.default_rng(0).integers(0, 999, (1, 3000, 2))}),
+    ],
+)
+def test_shapes_that_would_take_minutes_are_refused(protocol, gt, pred):
+    with pytest.raises(harness.InputError, match="past the limit"):
+        harness.score([gt], [pred], protocol)

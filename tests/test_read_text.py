@@ -76,6 +76,7 @@ def summary(table):
         ([QUAD, QUAD.replace("50", "inf")], "line 2: inf"),
         ([QUAD, QUAD.replace("50", "1e12")], "line 2"),
         (["10;10;50,5;30"], "decimals"),
+        (["10;10;50;30;0,9;OPEN"], "decimal comma"),
         (["x,y,width,height", "10,10,50,30"], "--pred-box xywh"),
         (["ymin,xmin,ymax,xmax", "10,10,50,30"], "--pred-order yx"),
         (["100,100,40,20", "200,90,40,20"], "width and height"),

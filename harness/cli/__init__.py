@@ -52,6 +52,11 @@ def main(argv: list[str] | None = None, *, owns_process: bool = False) -> int:
         return stop.code if isinstance(stop.code, int) else 1
     except BrokenPipeError:
         raise
+    except MemoryError:
+        print(
+            "harness: out of memory. Allow more, or thin the predictions with --min-score.", file=sys.stderr
+        )
+        return 2
     except (InputError, OSError) as error:
         from harness.present.terminal import printable
 

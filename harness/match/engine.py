@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 
 from harness.arrays import Ints
 from harness.match.ledger import Ledger, merge
 from harness.match.lexicon import corrected
+from harness.overlap.pairs import TooManyPairsError
 from harness.overlap.scene import Part, Scene
 from harness.rules.families import Rules
 from harness.second_core import can_fork, in_child
@@ -25,7 +27,8 @@ def ledgers(scene: Scene, rule_sets: list[Rules], *, once: bool = False, fork: b
     """
     vertices = len(scene.gt.xy) + len(scene.pred.xy)
     if vertices <= (VERTICES_PER_PART if once and scene.kind == "text" else MOST_VERTICES_KEPT):
-        return [_ledger(scene, rules) for rules in rule_sets]
+        with suppress(TooManyPairsError):  # Smaller parts may each stay within the limit.
+            return [_ledger(scene, rules) for rules in rule_sets]
 
     def matched(makers: list[Callable[[], Part]]) -> list[list[tuple[Ledger, Ints, Ints]]]:
         parts = (make() for make in makers)

@@ -4,12 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, blocks, count_by, offsets, owners, ratio, spans, sum_by
+from harness.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    count_by,
+    flags,
+    owners,
+    ratio,
+    sum_by,
+)
 from harness.match.ledger import Ledger, text_ledger
 from harness.match.texts import lengths
 from harness.overlap.centres import Centres, along_quads
 from harness.overlap.cutting import SLACK, cut_out, trim_dont_cares, trim_where_undecided
 from harness.overlap.outlines import Outlines
+from harness.overlap.pairs import near_pairs
 from harness.overlap.scene import Scene
 from harness.overlap.shares import Shares
 from harness.rules.families import TedEvalRules
@@ -103,15 +113,11 @@ def _on_one_line(group: Ints, rows: Ints, outlines: Outlines) -> Bools:
     """For each row, whether its group lies on one line: seen from any other, each shape runs within 45°."""
     centre = outlines.filled.centroids(rows)
     start = (outlines.corners[0][:, rows] + outlines.corners[3][:, rows]) / 2
-    order = np.argsort(group, kind="stable")
-    sizes = np.bincount(group)
-    first = offsets(sizes)
-    straight = np.ones(len(sizes), bool)
-    for block in blocks(sizes[group], 1 << 18):
-        counts = sizes[group[block]]
-        i, k = block.start + owners(counts), order[spans(first[group[block]], counts)]
-        to_centre, to_start = (np.arctan2(*(point[:, i] - centre[:, k])[::-1]) for point in (centre, start))
-        angle = np.degrees(to_centre - to_start) % 360
-        angle = np.minimum(angle, 360 - angle)
-        straight[group[i[(i != k) & (np.minimum(angle, 180 - angle) >= 45)]]] = False
-    return straight[group]
+    # From further away than this, a shape's first half cannot fill 45°.
+    reach = np.sqrt(2) * np.hypot(*(centre - start))
+    i, k = near_pairs(group, np.vstack([centre - reach, centre + reach]), group, np.vstack([centre, centre]))
+    to_centre, to_start = (np.arctan2(*(point[:, i] - centre[:, k])[::-1]) for point in (centre, start))
+    angle = np.degrees(to_centre - to_start) % 360
+    angle = np.minimum(angle, 360 - angle)
+    bent = (i != k) & (np.minimum(angle, 180 - angle) >= 45)
+    return ~flags(group[i[bent]], int(group.max(initial=0)) + 1)[group]

@@ -7,6 +7,7 @@ the bounds leave a doubt.
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, flags, order_by, sum_by
+from harness.errors import InputError
 from harness.overlap.areas import shared_area
 from harness.overlap.clipping import area_under
 from harness.overlap.outlines import Outlines
@@ -18,12 +19,18 @@ from harness.shapes import Shapes
 # Keeps a bound on the safe side of rounding.
 SLACK = 1e-6
 MOST_CLIPPED = 7
+MOST_CUT = 2_000
 
 
 def cut_out(regions: Regions, rows: Ints, cutters: Regions, cutter_rows: Ints) -> Regions:
     """`regions`, with each of `cutter_rows` cut out of the row beside it."""
     if not len(rows):
         return regions
+    if (most := np.bincount(rows).max()) > MOST_CUT:
+        raise InputError(
+            f"{most:,} shapes would be cut out of one, which is past the limit of {MOST_CUT:,}. "
+            "Check the ground truth for a don't-care that covers a whole page."
+        )
     import shapely
 
     distinct, removed = _joined(rows, cutters, cutter_rows)

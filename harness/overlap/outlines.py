@@ -6,7 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags, offsets
+from harness.errors import InputError
 from harness.overlap.regions import Geometries, Regions, unions
+
+# Crossings grow with the square of a scribble's length.
+MOST_WINDING = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +75,14 @@ class Outlines:
         import shapely
 
         closed = np.flatnonzero(self.written.count[rows] >= 3)
-        lines = shapely.node(shapely.boundary(self.written.geometries(rows[closed])))
+        lines = shapely.boundary(self.written.geometries(rows[closed]))
+        bounds = self.written.bounds[:, rows[closed]]
+        if (shapely.length(lines) > MOST_WINDING * (bounds[2:] - bounds[:2]).sum(axis=0)).any():
+            raise InputError(
+                f"A self-crossing outline is over {MOST_WINDING} times as long as its width and height together, "
+                "which is past the limit. Check that its vertices are written in order around the shape."
+            )
+        lines = shapely.node(lines)
         faces, line = shapely.get_parts(shapely.polygonize(lines[:, None]), return_index=True)
         x, y = shapely.get_coordinates(shapely.point_on_surface(faces)).T
         odd = self.written.hold(rows[closed[line]], x, y)

@@ -10,7 +10,11 @@ REACH = 1.0
 # Past this many pairs in one group, a spatial index is quicker than testing them all.
 INDEXED_GROUP = 30_000
 BLOCK = 1 << 17
-MAX_PAIRS = 30_000_000
+MAX_PAIRS = 10_000_000
+
+
+class TooManyPairsError(InputError):
+    pass
 
 
 def near_pairs(a_group: Ints, a_bounds: Floats, b_group: Ints, b_bounds: Floats) -> tuple[Ints, Ints]:
@@ -70,7 +74,7 @@ class _Found:
     def add(self, a: Ints, b: Ints) -> None:
         self.total += len(a)
         if self.total > MAX_PAIRS:
-            raise InputError(
+            raise TooManyPairsError(
                 f"More than {MAX_PAIRS:,} pairs of shapes overlap, which is past the limit. "
                 "Check that coordinates are in pixels, or thin the predictions with --min-score."
             )

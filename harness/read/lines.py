@@ -60,7 +60,7 @@ class Lines:
         """With a side, lines are shapes: a first line that names coordinates is checked and skipped."""
         self.source, self.names = source, names
         self._side, self._headers = side, 0
-        self.longest_file = 0, ""
+        self._longest_file = 0, ""
         """The most lines that a large file has, and its place."""
         self._batches: list[tuple[str, Ints]] = []
         texts: list[str] = []
@@ -78,7 +78,7 @@ class Lines:
                     longest = limits.LINE_LENGTH if side else limits.RECORD_BYTES
                     last = len(piece) - piece.rfind("\n") - 1
                     limits.refuse_past(longest, last, "characters", self.place(file, line - 1))
-                    self.longest_file = max(self.longest_file, (line - 1, source.place(name)))
+                    self._longest_file = max(self._longest_file, (line - 1, source.place(name)))
                     self._batches.append(("\n".join(texts), np.array(spans)))
                     texts, spans, size = [], [], 0
         if texts:
@@ -91,6 +91,11 @@ class Lines:
             self._headers += 1
             return "\n" * header[0].count("\n") + text[header.end() :]
         return text
+
+    def refuse_crowded_files(self) -> None:
+        """For files of one image each, before their lines are parsed; some may be blank."""
+        count, place = self._longest_file
+        limits.refuse_past(3 * limits.SHAPES_PER_IMAGE, count, "lines", place)
 
     @property
     def notices(self) -> list[str]:

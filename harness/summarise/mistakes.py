@@ -9,9 +9,12 @@ import numpy as np
 from harness.arrays import Floats, count_by, order_by, run_starts
 from harness.overlap.boxes import box_pairs, box_shares
 from harness.overlap.scene import Scene, Traits
+from harness.shapes import Shapes
 
 # Relative coordinates overshoot 1 a little where a box leaves the picture.
 RELATIVE = 2.0
+# A guess that makes boxes this much larger than the truth's is wrong, and on a dense page slow to score.
+OVERSIZED = 20
 
 
 class Mistake(NamedTuple):
@@ -23,10 +26,16 @@ class Mistake(NamedTuple):
 
 def usual_mistakes(scene: Scene) -> Iterator[Mistake]:
     if scene.kind != "words":
-        yield from _coordinates(scene)
+        most = OVERSIZED * _typical_area(scene.gt)
+        yield from (each for each in _coordinates(scene) if _typical_area(each.mended.pred) <= most)
     if scene.kind == "objects":
         yield from _classes(scene)
     yield from _images(scene)
+
+
+def _typical_area(shapes: Shapes) -> float:
+    low, high = (extreme.reduceat(shapes.xy, shapes.start[:-1]) for extreme in (np.minimum, np.maximum))
+    return float((high - low).prod(axis=1).mean())
 
 
 def _coordinates(scene: Scene) -> Iterator[Mistake]:

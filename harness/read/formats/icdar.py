@@ -23,10 +23,7 @@ _quoted = re.compile(r'\s*+"(.*)"\s*+').fullmatch
 
 def read(source: Source, names: Sequence[str], side: Side) -> Dump:
     lines = Lines(source, names, side)
-    count, place = lines.longest_file
-    limits.refuse_past(
-        3 * limits.SHAPES_PER_IMAGE, count, "lines", place
-    )  # Before parsing them; some are blank.
+    lines.refuse_crowded_files()
     layout = recognise_layout(lines, side)
     expected = (
         f"expected {layout}, with a point in decimals and no quotes around numbers. Mend the line, "

@@ -90,6 +90,15 @@ def _refuse_lookalikes(sample: list[Line], place: str, side: Side) -> None:
             f"separators at the line ends, or keep them as text by stating {side.flag('fields')}."
         )
 
+    def has_decimal_comma(line: Line) -> bool:
+        return any(re.fullmatch(r" *[01],[0-9]+ *", field) for field in line.fields[line.numbers :])
+
+    if not side.is_truth and _share(sample, has_decimal_comma) > 0.5:
+        raise InputError(
+            f"{place}: the scores seem to have a decimal comma. Write them with a point, or keep them as text "
+            f"by stating {side.flag('fields')}."
+        )
+
     def is_box_and_offsets(line: Line) -> bool:
         if line.numbers != 32:
             return False
