@@ -33,6 +33,11 @@ def run_starts(keys: Ints | Floats) -> Bools:
     return first
 
 
+def run_ends(keys: Ints | Floats) -> Bools:
+    """True at the last element of each run of equal keys."""
+    return run_starts(keys[::-1])[::-1]
+
+
 def count_by(index: Ints, size: int) -> Ints:
     return np.bincount(index, minlength=size)
 

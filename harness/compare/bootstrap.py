@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.arrays import Floats, Ints, count_by, flags, offsets, order_by, run_starts
+from harness.arrays import Floats, Ints, count_by, flags, offsets, order_by, run_ends
 from harness.match.ledger import Codes, Outcome
 from harness.summarise.counts import headline
 from harness.summarise.precision import Ranking, average_precision
@@ -63,7 +63,7 @@ def _class_draws(ranking: Ranking, weights: Weights) -> Iterator[Floats]:
         strays[positions] = False
         strays_before = np.cumsum(strays)[positions]
         # Precision rises along a run of hits, so only the last of each run can be a peak.
-        peaks = [_run_ends(verdicts, strays_before, positions) for verdicts in outcome.T]
+        peaks = [_peaks(verdicts, strays_before, positions) for verdicts in outcome.T]
         any_peak = np.flatnonzero(flags(np.concatenate(peaks), len(preds)))
         strayed = _running_totals(np.flatnonzero(strays), any_peak, image, by_image)
         for verdicts, stops in zip(outcome.T, peaks, strict=True):
@@ -74,11 +74,11 @@ def _class_draws(ranking: Ranking, weights: Weights) -> Iterator[Floats]:
             yield average_precision(found, counted, objects[label], ranking.rules.ap)
 
 
-def _run_ends(verdicts: Codes, strays_before: Ints, positions: Ints) -> Ints:
+def _peaks(verdicts: Codes, strays_before: Ints, positions: Ints) -> Ints:
     """The positions of the hits after which a false alarm comes before the next hit."""
     hits = verdicts == Outcome.MATCHED
     false_alarms = (strays_before + np.cumsum(verdicts == Outcome.FALSE_ALARM))[hits]
-    return positions[hits][run_starts(false_alarms[::-1])[::-1]]
+    return positions[hits][run_ends(false_alarms)]
 
 
 def _running_totals(members: Ints, stops: Ints, image: Ints, by_image: Weights) -> Weights:

@@ -31,9 +31,8 @@ def match(scene: Scene, rules: DetEvalRules) -> Ledger:
         pairs: Bools, leaders: tuple[Ints, Bools], members: tuple[Ints, Bools], share: Floats, least: float
     ) -> Ints:
         def enough(group: list[int]) -> bool:
-            total = reduce(
-                add, map(share.item, group)
-            )  # `sum` would mend rounding errors that the scripts keep.
+            # `sum` would mend rounding errors that the scripts keep.
+            total = reduce(add, map(share.item, group))
             return (round(total * 1e4) / 1e4 if rules.round_sums else total) >= least
 
         return gather(pairs, leaders, members, share, least, enough)

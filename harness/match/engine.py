@@ -52,9 +52,8 @@ def _ledger(scene: Scene, rules: Rules) -> Ledger:
     else:
         part = corrected(scene, lexicon)
         ledger = merge([(match(part.scene, rules), *part[1:])], len(scene.gt), len(scene.pred))
-        ledger.remarks[f"Predictions dropped as too far from the {lexicon} lexicon"] += len(scene.pred) - len(
-            part.pred_rows
-        )
+        dropped = len(scene.pred) - len(part.pred_rows)
+        ledger.remarks[f"Predictions dropped as too far from the {lexicon} lexicon"] += dropped
     return replace(ledger, remarks=ledger.remarks + _odd_outlines(scene))
 
 

@@ -4,16 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.arrays import (
-    Bools,
-    Floats,
-    Ints,
-    count_by,
-    flags,
-    owners,
-    ratio,
-    sum_by,
-)
+from harness.arrays import Bools, Floats, Ints, count_by, flags, owners, ratio, sum_by
 from harness.match.ledger import Ledger, text_ledger
 from harness.match.texts import lengths
 from harness.overlap.centres import Centres, along_quads

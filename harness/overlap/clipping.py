@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from harness.arrays import Floats, Ints, count_by, offsets, owners, ratio, run_starts, spans, sum_by
+from harness.arrays import Floats, Ints, count_by, offsets, owners, ratio, run_ends, run_starts, spans, sum_by
 from harness.overlap.outlines import Outlines
 
 
@@ -46,5 +46,5 @@ def _clip(xy: Floats, piece: Ints, corners: Floats, winding: Floats) -> tuple[Fl
 def _following(piece: Ints) -> Ints:
     """Each vertex's successor in its ring."""
     following = np.arange(1, len(piece) + 1)
-    following[run_starts(piece[::-1])[::-1]] = np.flatnonzero(run_starts(piece))
+    following[run_ends(piece)] = np.flatnonzero(run_starts(piece))
     return following

@@ -4,7 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from harness.arrays import Floats, Ints, count_by, offsets, order_by, owners, run_starts, spans, sum_by
+from harness.arrays import (
+    Floats,
+    Ints,
+    count_by,
+    offsets,
+    order_by,
+    owners,
+    run_ends,
+    run_starts,
+    spans,
+    sum_by,
+)
 from harness.match.engine import ledgers
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
@@ -61,7 +72,7 @@ def _from_ledger(scene: Scene, ledger: Ledger, rows: Ints, gt_total: float) -> C
     sums = [
         np.cumsum(column) for column in (recall_credit, ledger.pred.credit[rows], ledger.pred.weight[rows])
     ]
-    last = run_starts(score[::-1])[::-1]
+    last = run_ends(score)
     return Curve.of(score[last], np.column_stack([sums[0], np.full(len(rows), gt_total), *sums[1:]])[last])
 
 
@@ -73,7 +84,7 @@ def _by_rematching(scene: Scene, rules: Rules) -> Curve:
     width = 1
     while True:
         step = scene.score_ranks // width
-        last = np.flatnonzero(run_starts((pred.image * len(cutoffs) + step)[::-1])[::-1])
+        last = np.flatnonzero(run_ends(pred.image * len(cutoffs) + step))
         # Each image first with no predictions, then with those down to each of its steps.
         image = np.concatenate([np.arange(images), pred.image[last]])
         kept = np.concatenate([np.zeros(images, np.int64), last + 1 - pred_start[pred.image[last]]])
