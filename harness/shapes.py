@@ -53,6 +53,8 @@ class Shapes:
     """The number that the ground truth's files give to each of `labels`."""
     notices: tuple[str, ...] = ()
     """What the reader skipped, repaired or found missing, with counts."""
+    reading: dict[str, str | int] | None = None
+    """How the side was read: its `format` and `layout`, and how many `images` and `shapes` it gave."""
 
     def __len__(self) -> int:
         return len(self.image)
