@@ -11,8 +11,10 @@ if TYPE_CHECKING:
     from harness.api.scoring import score
     from harness.rules.protocol import Protocol, protocol
     from harness.summarise.result import Result
+    from harness.workflow.shipped import SNAKEFILE
 
 __all__ = [
+    "SNAKEFILE",
     "Evaluator",
     "InputError",
     "NotApplicableError",
@@ -24,6 +26,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "SNAKEFILE": "harness.workflow.shipped",
     "Evaluator": "harness.api.evaluator",
     "Protocol": "harness.rules.protocol",
     "Result": "harness.summarise.result",
