@@ -9,6 +9,7 @@ from harness.compare.audit import audit
 from harness.compare.contest import contest
 from harness.compare.swaps import audit_pairs
 from harness.errors import InputError
+from harness.files import write_whole
 from harness.overlap.scene import Scene
 from harness.present.report import PAGE_ROOM, Section, model_view, render_report
 from harness.present.terminal import printable
@@ -50,8 +51,7 @@ def run(args: argparse.Namespace) -> None:
         models.append(model_view(name, results, audits, PAGE_ROOM // len(scenes)))
     plots = {name: svg_text(figure) for name, figure in benchmark_plots(ranked.board, models).items()}
     page = render_report(title, [Section(board=ranked.board, models=models, photos=args.photos, plots=plots)])
-    args.output.parent.mkdir(parents=True, exist_ok=True)
-    args.output.write_bytes(page.encode())
+    write_whole(args.output, page)
     common.print_notices(ranked.board["notices"])
     print(printable(str(args.output)))
 
