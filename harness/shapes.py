@@ -6,21 +6,26 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harness.arrays import Bools, Floats, Ints, offsets, spans
 
 Kind = Literal["objects", "text", "words"]
+"""The task."""
+Geometry = Literal["box", "outline", "none"]
+"""What the vertices are. Objects may have masks besides."""
 DONT_CARE = "###"
-OPTIONAL_COLUMNS = ("label", "score", "ignore", "crowd", "box_area", "stated_area")
+OPTIONAL_COLUMNS = ("label", "score", "ignore", "crowd", "box_area", "stated_area", "masks")
 
 
 @dataclass(frozen=True, eq=False)
 class Shapes:
     """One side of a comparison. Rows are in file order.
 
-    An object has two vertices, its top left and bottom right corners as written. A text shape has its
-    outline, a rectangle as four corners clockwise from the top left. A cropped word has none, and is the
-    only row of its image. Predictions share the ground truth's `images`, and for objects their `labels`
+    `kind` is the task, and `geometry` says what the vertices are. A box has two, its top left and bottom
+    right corners as written. An outline has all of its own, a rectangle as four corners clockwise from the top
+    left. A cropped word has none, and is the only row of its image.
+    Predictions share the ground truth's `images`, and for objects their `labels`
     start with the ground truth's, so that equal indices mean the same image or class.
     """
 
@@ -55,6 +60,10 @@ class Shapes:
     """What the reader skipped, repaired or found missing, with counts."""
     reading: dict[str, str | int] | None = None
     """How the side was read: its `format` and `layout`, and how many `images` and `shapes` it gave."""
+    oriented: bool = False
+    """Whether objects have outlines, such as oriented boxes, in place of two corners."""
+    masks: NDArray[np.object_] | None = None
+    """Each object's mask, as COCO's `segmentation` in pixels or as the JSON of that; None where it has none."""
 
     def __len__(self) -> int:
         return len(self.image)
@@ -65,9 +74,17 @@ class Shapes:
         return np.diff(self.start)
 
     @property
+    def geometry(self) -> Geometry:
+        if self.kind == "words":
+            return "none"
+        return "outline" if self.kind == "text" or self.oriented else "box"
+
+    @cached_property
     def boxes(self) -> Floats:
-        """Objects as rows of left, top, right, bottom."""
-        return self.xy.reshape(-1, 4)
+        """Rows of left, top, right, bottom: the boxes, or those round the outlines."""
+        if self.geometry == "box" or not len(self):
+            return self.xy.reshape(-1, 4)
+        return np.hstack([extreme.reduceat(self.xy, self.start[:-1]) for extreme in (np.minimum, np.maximum)])
 
     @property
     def codes(self) -> Ints:
@@ -91,7 +108,7 @@ class Shapes:
     def take(self, rows: Ints) -> "Shapes":
         """The given rows, in the given order, over the same images and labels."""
         sides = self.sides[rows]
-        if self.kind == "objects":
+        if self.geometry == "box":
             xy = self.boxes.take(rows, axis=0).reshape(-1, 2)
         else:
             xy = self.xy.take(spans(self.start[rows], sides), axis=0)

@@ -6,9 +6,10 @@ import harness
 STAGES = [
     "fetch",
     "read",
-    "rules",
     "overlap",
+    "rules",
     "match",
+    "families",
     "summarise",
     "compare",
     "api",
@@ -23,5 +24,6 @@ def test_imports_run_one_way():
     assert {path.parent.name for path in package.glob("*/__init__.py")} == set(STAGES)
     for position, stage in enumerate(STAGES):
         for path in (package / stage).rglob("*.py"):
-            imported = set(re.findall(r"(?m)^\s*(?:from|import) harness\.(\w+)", path.read_text("utf-8")))
+            code = re.sub(r"(?m)^if TYPE_CHECKING:\n(?: .*\n|\n)*", "", path.read_text("utf-8"))
+            imported = set(re.findall(r"(?m)^\s*(?:from|import) harness\.(\w+)", code))
             assert not imported & set(STAGES[position + 1 :]), path

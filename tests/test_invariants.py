@@ -8,6 +8,7 @@ from scenes import scene_for
 
 import harness
 from harness.match import engine
+from harness.match.ledger import Outcome
 from harness.rules.presets import PRESETS
 
 VARIANTS = ["iou-crw:lexicon=weak", "cleval-e2e:lexicon=generic", "voc12:matching=best-free,limit=2"]
@@ -79,3 +80,16 @@ def test_the_curve_is_what_each_cut_off_gives(protocol):
     for cutoff, recall, precision in zip(curve.cutoff, curve.recall, curve.precision, strict=True):
         totals = score(gt, pred, protocol, min_score=cutoff).image_counts.sum(axis=0)
         assert (recall, precision) == pytest.approx(np.maximum(totals[::2], 0) / np.maximum(totals[1::2], 1))
+
+
+def test_no_reason_contradicts_its_outcome(protocol):
+    for seed in SEEDS:
+        result = score(*scene_for(protocol, seed), protocol)
+        allowed = {reason.label: reason.outcomes for reason in result.protocol.rules.reasons}
+        table = result.per_shape
+        for row in table.itertuples() if allowed else ():
+            outcome = Outcome[row.outcome.upper().replace(" ", "_")]
+            assert outcome in (allowed | {"dropped": [Outcome.DROPPED]}).get(row.reason, ()), row
+            assert row.why.endswith(".") and "nan" not in row.why.split(), row
+        partners = table.loc[table.partner.dropna()]
+        assert partners.image.tolist() == table.image[table.partner.notna()].tolist()

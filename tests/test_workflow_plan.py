@@ -119,16 +119,16 @@ def test_a_change_of_code_reruns_the_jobs_that_run_it(project, tmp_path_factory,
     monkeypatch.setattr(digests, "PACKAGE", package)
     after_scores = {"tables", "plots", "report"}
     expected = {
-        "match/popeval.py": {*"ab", *after_scores},
-        "match/cleval_reading.py": {*"ab", *after_scores},
+        "families/popeval/match.py": {*"ab", *after_scores},
+        "families/cleval/reading.py": {*"ab", *after_scores},
         "overlap/scene.py": {*"abcd", *after_scores},
         "read/formats/voc.py": {*"abcd", *after_scores},
         "compare/bootstrap.py": {*"abcd", *after_scores},
         "present/leaderboard_files.py": after_scores,
         "present/plots/ranks.py": {"plots", "report"},
         "present/report/styles/page.css": {"report"},
-        "match/objects.py": {*"cd", *after_scores},
-        "match/deteval.py": set(),
+        "families/objects/match.py": {*"cd", *after_scores},
+        "families/deteval/match.py": set(),
         "cli/score.py": set(),
     }
     before = jobs(project)

@@ -13,7 +13,7 @@ from harness.compare.audit import audit, losses
 from harness.errors import InputError
 from harness.overlap.scene import Scene
 from harness.present.audits import audit_text
-from harness.rules.protocol import Protocol, protocol
+from harness.rules.protocol import Protocol
 from harness.summarise.result import evaluate
 
 EXAMPLES = """examples:
@@ -74,8 +74,9 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _protocols(args: argparse.Namespace, scene: Scene) -> list[Protocol]:
-    chosen = common.chosen_protocols(args, scene)
-    protocols = [chosen[protocol(name).name] for name in args.protocol] or list(chosen.values())[:1]
+    protocols = list(common.chosen_protocols(args, scene).values())[: len(args.protocol) or 1]
+    if len(protocols) < len(args.protocol):  # One protocol, named twice.
+        protocols *= 2
     if len(protocols) < 2 and not args.other_gt and scene.kind != "objects":
         example = "-p iou -p cleval" if scene.kind == "text" else "-p crw -p ned"
         raise InputError(f"Say what to compare: two protocols, such as {example}, or one and --other-gt GT2.")

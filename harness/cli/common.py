@@ -15,7 +15,7 @@ from harness.errors import InputError
 from harness.match.applicable import usual_protocols
 from harness.overlap.scene import Scene
 from harness.present.terminal import wrapped
-from harness.rules.protocol import Protocol, parse_settings, protocol, with_settings
+from harness.rules.protocol import Protocol, keyed, parse_settings, protocol
 
 SOURCE = "a file, folder, zip or tar, or a name from `harness data`"
 
@@ -103,7 +103,7 @@ def chosen_protocols(args: argparse.Namespace, *scenes: Scene) -> dict[str, Prot
     settings = parse_settings(args.set)
     if args.lexicon:
         settings["lexicon"] = args.lexicon.partition("=")[0]
-    return dict(zip((each.name for each in named), with_settings(named, settings), strict=True))
+    return keyed(named, settings)
 
 
 def print_notices(notices: Iterable[str]) -> None:

@@ -3,41 +3,39 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from harness.arrays import Floats
 from harness.errors import InputError, did_you_mean
-from harness.rules.families import MapRules
-from harness.summarise.counts import exact_totals, recall_precision_hmean
+from harness.match.figures import COUNTED, recall_precision_hmean
+from harness.rules.presets import all_families
 from harness.summarise.result import Result
 
 VERDICTS = ("reproduces", "off by one unit of the last digit", "does not reproduce")
-COUNTED = ("recall", "precision", "hmean")
 NUMBER = re.compile(r"(?=[.,]?[0-9])([0-9]{0,3})(?:[.,]([0-9]{0,20}))?\s*(%?)")
 # Scorers add in different orders, so digits past the twelfth say nothing about the rules.
 FINEST_UNIT = 1e-12
 SLACK = 1e-14
-SPELLINGS = {
+COUNTED_SPELLINGS = {
     "hmean": ("h", "f", "f1", "fscore", "f1score", "fmeasure", "f1measure", "harmonicmean"),
     "recall": ("r", "rec"),
     "precision": ("p", "prec"),
-    "mAP": ("ap", "meanap", "ap5095", "map5095", "ap05095", "map05095", "ap595", "map595"),
-    "AP50": ("map50", "ap05", "map05", "ap050", "map050", "ap5", "map5"),
-    "AP75": ("map75", "ap075", "map075"),
-    "crw": ("accuracy", "acc", "wordaccuracy"),
-    "ned": ("1ned",),
-    "recognition_score": (),
-    **dict.fromkeys(("APs", "APm", "APl", "AR1", "AR10", "AR100", "ARs", "ARm", "ARl"), ()),
 }
+
+
+@cache
+def spellings() -> dict[str, tuple[str, ...]]:
+    """The figures that a claim may state, each with its other names."""
+    return COUNTED_SPELLINGS | {
+        name: others for each in all_families() for name, others in each.spellings.items()
+    }
 
 
 def _bare(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
-
-
-METRICS = {spelling: metric for metric, others in SPELLINGS.items() for spelling in (_bare(metric), *others)}
 
 
 @dataclass(frozen=True)
@@ -79,12 +77,13 @@ def parse_figures(stated: Mapping[str, object], classes: list[str]) -> dict[str,
     if not stated:
         raise InputError("The claim states no figure. Give one, such as hmean=82.3.")
     by_class = {name.casefold(): f"class:{name}" for name in classes}
+    metrics = {each: metric for metric, others in spellings().items() for each in (_bare(metric), *others)}
     figures: dict[str, Figure] = {}
     for name, printed in stated.items():
         label = by_class.get(name.removeprefix("class:").strip().casefold())
-        metric = METRICS.get(_bare(name))
+        metric = metrics.get(_bare(name))
         # A class may be called "p" or "map". Only a metric's own spelling goes before it.
-        key = name if name in SPELLINGS else label or metric
+        key = name if name in spellings() else label or metric
         if key is None:
             known = [*classes, "mAP", "AP50"] if classes else [*COUNTED]
             hint = did_you_mean(name, known) or f" Name one such as {', '.join(known[-3:])}."
@@ -97,19 +96,8 @@ def parse_figures(stated: Mapping[str, object], classes: list[str]) -> dict[str,
 
 def measures(result: Result) -> dict[str, float | None]:
     """Every figure of a result that a claim can state, by key."""
-    found = {key: value for key, value in result.metrics.items() if key in SPELLINGS}
-    if not result.ranking:
-        return found
-    counted = map(float, recall_precision_hmean(exact_totals(result.image_counts)))
-    classes = {f"class:{name}": ap for name, ap in result.ranking.per_class().items()}
-    means = dict.fromkeys(names_of_mean_ap(result.ranking.rules), result.value)
-    return found | means | dict(zip(COUNTED, counted, strict=True)) | classes
-
-
-def names_of_mean_ap(rules: MapRules) -> list[str]:
-    """At one threshold, mAP is also AP50 or AP75."""
-    at_threshold = {0.5: ["AP50"], 0.75: ["AP75"]}.get(rules.iou, []) if rules.iou_to is None else []
-    return ["mAP", *at_threshold]
+    found = result.figures.claimable()
+    return {key: value for key, value in found.items() if key in spellings() or key.startswith("class:")}
 
 
 def inconsistency(figures: Mapping[str, Figure]) -> str | None:
@@ -149,6 +137,6 @@ def check_claim(result: Result, stated: Mapping[str, object]) -> dict[str, Any]:
     figures = parse_figures(stated, result.scene.gt.labels if result.ranking else [])
     measured = measures(result)
     for key in [key for key in figures if key not in measured]:
-        given = ", ".join(name for name in measured if name in SPELLINGS)
+        given = ", ".join(name for name in measured if name in spellings())
         raise InputError(f"{result.protocol.name} gives no {figures[key].name}. It gives: {given}.")
     return {"signature": result.signature, **compared(figures, measured), "remark": inconsistency(figures)}

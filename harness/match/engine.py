@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from importlib import import_module
 
 from harness.arrays import Ints
-from harness.match.ledger import Ledger, merge
-from harness.match.lexicon import corrected
+from harness.match.ledger import Entries, Ledger, merge
+from harness.match.reasons import Why
 from harness.overlap.pairs import TooManyPairsError
 from harness.overlap.scene import Part, Scene
-from harness.rules.families import Rules
+from harness.rules.family import Rules
 from harness.second_core import can_fork, in_child
 
 # A part's geometry is freed before the next is measured, which bounds memory and stays in the processor's cache.
@@ -20,19 +19,22 @@ VERTICES_PER_PART = 100_000
 MOST_VERTICES_KEPT = 2_000_000
 
 
-def ledgers(scene: Scene, rule_sets: list[Rules], *, once: bool = False, fork: bool = False) -> list[Ledger]:
+def ledgers(
+    scene: Scene, rule_sets: list[Rules], *, once: bool = False, fork: bool = False, reasons: bool = False
+) -> list[Ledger]:
     """One ledger for each set of rules, all sharing the geometry. The rules must apply to the scene.
 
     `once` says that the scene will not be matched again. With `fork`, a child matches half of its parts.
+    With `reasons`, the ledgers say why each shape fared as it did.
     """
     vertices = len(scene.gt.xy) + len(scene.pred.xy)
     if vertices <= (VERTICES_PER_PART if once and scene.kind == "text" else MOST_VERTICES_KEPT):
         with suppress(TooManyPairsError):  # Smaller parts may each stay within the limit.
-            return [_ledger(scene, rules) for rules in rule_sets]
+            return [_ledger(scene, rules, reasons) for rules in rule_sets]
 
     def matched(makers: list[Callable[[], Part]]) -> list[list[tuple[Ledger, Ints, Ints]]]:
         parts = (make() for make in makers)
-        return [[(_ledger(part.scene, rules), *part[1:]) for rules in rule_sets] for part in parts]
+        return [[(_ledger(part.scene, rules, reasons), *part[1:]) for rules in rule_sets] for part in parts]
 
     shards = list(scene.shards(2 * -(-vertices // (2 * VERTICES_PER_PART))))
     half = len(shards) // 2
@@ -44,17 +46,20 @@ def ledgers(scene: Scene, rule_sets: list[Rules], *, once: bool = False, fork: b
     return [merge(list(each), len(scene.gt), len(scene.pred)) for each in zip(*done, strict=True)]
 
 
-def _ledger(scene: Scene, rules: Rules) -> Ledger:
-    match = import_module(f"harness.match.{rules.family}").match
-    lexicon = getattr(rules, "lexicon", "none")
-    if lexicon == "none":
-        ledger: Ledger = match(scene, rules)
-    else:
-        part = corrected(scene, lexicon)
-        ledger = merge([(match(part.scene, rules), *part[1:])], len(scene.gt), len(scene.pred))
-        dropped = len(scene.pred) - len(part.pred_rows)
-        ledger.remarks[f"Predictions dropped as too far from the {lexicon} lexicon"] += dropped
-    return replace(ledger, remarks=ledger.remarks + _odd_outlines(scene))
+def _ledger(scene: Scene, rules: Rules, reasons: bool) -> Ledger:
+    part = rules.prepared(scene)
+    ledger = rules.match(part.scene if part else scene)
+    if reasons and ledger.explain:
+        gt, pred = map(_explained, (ledger.gt, ledger.pred), ledger.explain())
+        ledger = replace(ledger, gt=gt, pred=pred)
+    if part:
+        ledger = merge([(ledger, *part[1:])], len(scene.gt), len(scene.pred))
+        ledger.remarks[f"Predictions dropped as {rules.dropping}"] += len(scene.pred) - len(part.pred_rows)
+    return replace(ledger, remarks=ledger.remarks + _odd_outlines(scene), explain=None)
+
+
+def _explained(entries: Entries, why: Why) -> Entries:
+    return replace(entries, reason=why.reason, partner=why.partner, measured=why.measured)
 
 
 def _odd_outlines(scene: Scene) -> Counter[str]:

@@ -1,20 +1,19 @@
-"""The ledger: the matches, and for every shape a credit, a weight and an outcome.
+"""The ledger: the matches, and for every shape a credit, a weight, an outcome and the reason for it.
 
 Recall is the ground truth's credits over its weights, and precision the same for the predictions.
 Everything after matching reads the ledger and never matches again.
 """
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from harness.arrays import Bools, Floats, Ints, count_by, order_by
-
-Codes = NDArray[np.int8]
+from harness.arrays import Bools, Codes, Floats, Ints, count_by, order_by
+from harness.match.reasons import Why
 
 
 class Outcome(IntEnum):
@@ -43,6 +42,12 @@ class Entries:
     outcome: Codes
     counts: dict[str, Floats] = field(default_factory=dict)
     """Side counts, which are reported as their sums."""
+    reason: Codes | None = None
+    """The rule that decided: n for `rules.reasons[n - 1]`, 0 for none. This and the next two come on request."""
+    partner: Ints | None = None
+    """The row of the other side that the reason speaks of, or -1."""
+    measured: Floats | None = None
+    """The value that the rule tested, or NaN."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +76,8 @@ class Ledger:
     levels: Levels | None = None
     remarks: Counter[str] = field(default_factory=Counter)
     """Counts of oddities that the user should hear of."""
+    explain: Callable[[], tuple[Why, Why]] | None = None
+    """Set by a matcher, and run by the engine if reasons are wanted: the ground truth's and the predictions'."""
 
 
 def text_ledger(
@@ -80,6 +87,7 @@ def text_ledger(
     credits: tuple[Floats, Floats],
     weights: tuple[Floats | Ints, Floats | Ints] | None = None,
     misread: Bools | None = None,
+    explain: Callable[[], tuple[Why, Why]] | None = None,
 ) -> Ledger:
     """Names each shape's outcome from the matches. Without `weights`, each word and live prediction weighs 1."""
     order = order_by(*matches)
@@ -98,15 +106,15 @@ def text_ledger(
             outcome[rows[pairs]] = name
         weight = counted if weights is None else counted * weights[side]
         sides.append(Entries(credits[side], weight.astype(np.float64), outcome))
-    return Ledger(sides[0], sides[1], gt, pred)
+    return Ledger(sides[0], sides[1], gt, pred, explain=explain)
 
 
 def merge(parts: list[tuple[Ledger, Ints, Ints]], gt_size: int, pred_size: int) -> Ledger:
     """The ledger of a scene from those of its parts, each with its rows. A prediction in no part is dropped."""
     ledgers, gt_rows, pred_rows = zip(*parts, strict=True)
 
-    def placed(columns: list[Any], rows: tuple[Ints, ...], size: int) -> Any:
-        whole = np.zeros((size, *columns[0].shape[1:]), columns[0].dtype)
+    def placed(columns: list[Any], rows: tuple[Ints, ...], size: int, blank: float = 0) -> Any:
+        whole = np.full((size, *columns[0].shape[1:]), blank, columns[0].dtype)
         for column, where in zip(columns, rows, strict=True):
             whole[where] = column
         return whole
@@ -114,12 +122,21 @@ def merge(parts: list[tuple[Ledger, Ints, Ints]], gt_size: int, pred_size: int) 
     def renumbered(indices: list[Ints], rows: tuple[Ints, ...]) -> Ints:
         return np.concatenate([where[index] for index, where in zip(indices, rows, strict=True)])
 
-    def entries(sides: list[Entries], rows: tuple[Ints, ...], size: int) -> Entries:
-        return Entries(
+    def entries(sides: list[Entries], rows: tuple[Ints, ...], others: tuple[Ints, ...], size: int) -> Entries:
+        whole = Entries(
             placed([side.credit for side in sides], rows, size),
             placed([side.weight for side in sides], rows, size),
             placed([side.outcome for side in sides], rows, size),
             {name: placed([side.counts[name] for side in sides], rows, size) for name in sides[0].counts},
+        )
+        if sides[0].reason is None:
+            return whole
+        partners = [np.append(other, -1)[side.partner] for side, other in zip(sides, others, strict=True)]
+        return replace(
+            whole,
+            reason=placed([side.reason for side in sides], rows, size),
+            partner=placed(partners, rows, size, -1),
+            measured=placed([side.measured for side in sides], rows, size, np.nan),
         )
 
     levels = None
@@ -132,8 +149,8 @@ def merge(parts: list[tuple[Ledger, Ints, Ints]], gt_size: int, pred_size: int) 
             np.concatenate([part.place for part in each]),
         )
     return Ledger(
-        entries([ledger.gt for ledger in ledgers], gt_rows, gt_size),
-        entries([ledger.pred for ledger in ledgers], pred_rows, pred_size),
+        entries([ledger.gt for ledger in ledgers], gt_rows, pred_rows, gt_size),
+        entries([ledger.pred for ledger in ledgers], pred_rows, gt_rows, pred_size),
         renumbered([ledger.match_gt for ledger in ledgers], gt_rows),
         renumbered([ledger.match_pred for ledger in ledgers], pred_rows),
         levels,

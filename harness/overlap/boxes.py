@@ -10,7 +10,7 @@ from harness.shapes import Shapes
 
 
 @dataclass(frozen=True, eq=False)
-class BoxShares:
+class Overlaps:
     """Sorted by `pred`, then `gt`."""
 
     gt: Ints
@@ -26,7 +26,7 @@ def box_pairs(gt: Shapes, pred: Shapes, *, by_class: bool = True) -> tuple[Ints,
     return gt_rows, pred_rows
 
 
-def box_shares(gt: Shapes, pred: Shapes, pairs: tuple[Ints, Ints], *, inclusive: bool) -> BoxShares:
+def box_overlaps(gt: Shapes, pred: Shapes, pairs: tuple[Ints, Ints], *, inclusive: bool) -> Overlaps:
     gt_rows, pred_rows = pairs
     g, d = gt.boxes.take(gt_rows, axis=0).T, pred.boxes.take(pred_rows, axis=0).T
     width, height = (
@@ -35,9 +35,7 @@ def box_shares(gt: Shapes, pred: Shapes, pairs: tuple[Ints, Ints], *, inclusive:
     )
     shared = width * height
     gt_area, pred_area = box_areas(gt, gt_rows, inclusive), box_areas(pred, pred_rows, inclusive)
-    return BoxShares(
-        gt_rows, pred_rows, ratio(shared, pred_area + gt_area - shared), ratio(shared, pred_area)
-    )
+    return Overlaps(gt_rows, pred_rows, ratio(shared, pred_area + gt_area - shared), ratio(shared, pred_area))
 
 
 def box_areas(shapes: Shapes, rows: Ints | slice, inclusive: bool) -> Floats:

@@ -1,10 +1,10 @@
 """A ground truth and a dump, with their geometry worked out on demand and shared by all protocols."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from harness.shapes import Kind, Shapes
 WordList = list[str] | dict[str, list[str]]
 """One lexicon for the whole set, or one per image."""
 
+Kept = TypeVar("Kept")
 View = Literal["even-odd", "shoelace", "buffer", "buffer-shoelace", "hull", "pixel-boxes"]
 
 
@@ -57,6 +58,7 @@ class Scene:
     lexicons: Mapping[str, Callable[[], WordList]] = field(default_factory=dict)
     """Loaders by kind: strong, weak or generic."""
     _shares: dict[View, Shares] = field(default_factory=dict, init=False, repr=False)
+    _kept: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @staticmethod
     def of(
@@ -95,6 +97,12 @@ class Scene:
             if column is not None:
                 digest.update(np.ascontiguousarray(column, "<f8").ravel().data)
         return digest.hexdigest()[:12]
+
+    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """Whatever a family works out from this scene, made once for all protocols."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        return self._kept[key]
 
     def part(self, gt_rows: Ints, pred_rows: Ints) -> Part:
         return Part(

@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
+from harness.match.figures import COLUMNS
 from harness.present.terminal import percent, table, wrapped
-from harness.summarise.counts import COLUMNS
 from harness.summarise.result import Result
 
 

@@ -1,1 +1,1 @@
-"""Protocols as data: each family's rules, and the presets that are values of them."""
+"""Protocols as data: what a family must supply, the presets by name, their variants and signatures."""

@@ -1,11 +1,11 @@
 """A preset with the user's changes to its rules, and the signature that names both."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import Field, dataclass, fields, replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, Literal, get_args, get_origin
 
 from harness.errors import InputError, did_you_mean
-from harness.rules.families import MapRules, Rules
+from harness.rules.family import Rules, Settings
 from harness.rules.presets import PRESETS
 from harness.version import __version__
 
@@ -16,16 +16,36 @@ SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 class Protocol:
     preset: str
     rules: Rules
+    stated: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    """The rules that the user gave a value, even the preset's own."""
 
     @property
-    def departures(self) -> dict[str, object]:
-        """The rules whose values are not the preset's."""
-        return differences(PRESETS[self.preset].rules, self.rules)
+    def departures(self) -> Settings:
+        """The fewest settings that turn the preset into these rules."""
+        return self._settings(())
 
     @property
     def name(self) -> str:
         """Such as `iou` or `iou:iou=0.7`; `protocol` reads it back."""
-        changes = ",".join(f"{rule}={spell(value)}" for rule, value in self.departures.items())
+        return self._spelt(self.departures)
+
+    def key(self, settings: Mapping[str, object]) -> str:
+        """The name, keeping a rule that is stated at its preset's value where that has an effect."""
+        values = rule_values(self.rules)
+        kept = [name for name in self.stated if name in settings or self._moves_others({name: values[name]})]
+        return self._spelt(self._settings(kept))
+
+    def _moves_others(self, stated: Settings) -> bool:
+        return bool(self.rules.implied(stated).items() & self.departures.items())
+
+    def _settings(self, kept: Collection[str]) -> Settings:
+        preset, values = PRESETS[self.preset].rules, rule_values(self.rules)
+        changes = differences(preset, self.rules) | {name: values[name] for name in kept}
+        unsaid = rule_values(preset) | preset.implied(changes)
+        return {name: value for name, value in values.items() if name in kept or value != unsaid[name]}
+
+    def _spelt(self, settings: Settings) -> str:
+        changes = ",".join(f"{rule}={spell(value)}" for rule, value in settings.items())
         return f"{self.preset}:{changes}" if changes else self.preset
 
     def signature(self, truth_digest: str, min_score: float | None, lexicon_digest: str | None) -> str:
@@ -44,26 +64,46 @@ def protocol(base: str | Protocol, /, **rules: object) -> Protocol:
             )
         base = Protocol(name, PRESETS[name].rules)
         rules = {**parse_settings(filter(str.strip, changes.split(","))), **rules}
-    known = {field.name: field for field in fields(base.rules)}
+    known = {each.name: each for each in fields(base.rules)}
     for name in rules:
         if name not in known:
             raise InputError(
                 f"{base.preset} has no rule {name!r}.{did_you_mean(name, known)} Its rules: {', '.join(known)}."
             )
-    changed = replace(base.rules, **{name: _value(known[name], value) for name, value in rules.items()})
-    _check_together(changed)
-    return Protocol(base.preset, changed)
+    stated = {name: _value(known[name], value) for name, value in rules.items()}
+    implied = {name: value for name, value in base.rules.implied(stated).items() if name not in base.stated}
+    changed = replace(base.rules, **(implied | stated))
+    changed.check()
+    return Protocol(base.preset, changed, base.stated | set(stated))
 
 
 def with_settings(protocols: list[Protocol], settings: Mapping[str, object]) -> list[Protocol]:
-    """Each protocol with the settings that concern it. A setting that concerns none is an error."""
+    """Each protocol with the settings that concern it, but what its own name states wins.
+
+    A setting that no protocol has, or that none could take, is an error.
+    """
     for name, value in settings.items():
-        if not any(_concerns(name, each.rules) for each in protocols):
-            protocol(protocols[0], **{name: value})
+        concerned = [each for each in protocols if each.rules.heeds(name)] or protocols
+        if all(name in each.stated or not each.rules.heeds(name) for each in concerned):
+            protocol(concerned[0].preset, **{name: value})
     return [
-        protocol(each, **{name: value for name, value in settings.items() if _concerns(name, each.rules)})
+        protocol(
+            each,
+            **{
+                name: value
+                for name, value in settings.items()
+                if each.rules.heeds(name) and name not in each.stated
+            },
+        )
         for each in protocols
     ]
+
+
+def keyed(protocols: list[Protocol], settings: Mapping[str, object]) -> dict[str, Protocol]:
+    """`with_settings`, by the names under which results are printed: each protocol's own, before the settings."""
+    return dict(
+        zip((each.key(settings) for each in protocols), with_settings(protocols, settings), strict=True)
+    )
 
 
 def parse_settings(settings: Iterable[str]) -> dict[str, object]:
@@ -98,10 +138,6 @@ def allowed_values(field: Field[Any]) -> str:
     return f"{number}, or none" if get_args(field.type) else number
 
 
-def _concerns(name: str, rules: Rules) -> bool:
-    return name in rule_values(rules) and (name != "lexicon" or rules.reads_text)
-
-
 def _value(field: Field[Any], given: object) -> object:
     """The value that a rule takes from Python, YAML or the command line."""
     text = spell(given).strip()
@@ -124,24 +160,3 @@ def _value(field: Field[Any], given: object) -> object:
         except ValueError:
             pass
     raise InputError(f"The rule {field.name} cannot be {given!r}. It takes: {allowed_values(field)}.")
-
-
-def _check_together(rules: Rules) -> None:
-    if isinstance(rules, MapRules) and rules.iou_to is not None and rules.iou_to < rules.iou:
-        raise InputError(
-            f"iou_to ({rules.iou_to}) is below iou ({rules.iou}). Set iou_to=none for one threshold."
-        )
-    if getattr(rules, "lexicon", "none") != "none" and not rules.reads_text:
-        raise InputError(
-            "A lexicon corrects predicted texts, so it needs an end-to-end protocol such as iou-crw."
-        )
-    # Shapes that do not touch are never paired, so "at least 0" cannot be honoured.
-    zero_pairs_all = [
-        "tr",
-        "tp",
-        "threshold",
-        *(["iou"] if getattr(rules, "iou_test", "") == "at-least" else []),
-    ]
-    for name in zero_pairs_all:
-        if getattr(rules, name, None) == 0:
-            raise InputError(f"With {name}=0, shapes that do not touch would match. Give a value above 0.")

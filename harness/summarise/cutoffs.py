@@ -17,10 +17,10 @@ from harness.arrays import (
     sum_by,
 )
 from harness.match.engine import ledgers
+from harness.match.figures import recall_precision_hmean
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
-from harness.rules.families import IouRules, MapRules, Rules
-from harness.summarise.counts import image_counts, recall_precision_hmean
+from harness.rules.family import Rules
 
 # Where each cut-off needs matching afresh, cut-offs are thinned until that takes no more shapes than this.
 MOST_REMATCHED = 3_000_000
@@ -51,7 +51,7 @@ class Curve:
 
 
 def curve(scene: Scene, ledger: Ledger, rules: Rules) -> Curve:
-    if isinstance(rules, MapRules | IouRules):
+    if rules.serves_high_scores_first:
         return _from_ledger(scene, ledger, np.arange(len(scene.pred)), ledger.gt.weight.sum())
     return _by_rematching(scene, rules)
 
@@ -99,7 +99,7 @@ def _by_rematching(scene: Scene, rules: Rules) -> Curve:
         gt=replace(gt_copies, images=names, image=owners(gt_count[image])),
         pred=replace(pred.take(spans(pred_start[image], kept)), images=names, image=owners(kept)),
     )
-    counts = image_counts(copies, ledgers(copies, [rules])[0], rules)
+    counts = rules.figures(copies, ledgers(copies, [rules])[0]).image_counts
     before = np.where(run_starts(pred.image[last]), pred.image[last], images + np.arange(len(last)) - 1)
     steps = -(-len(cutoffs) // width)
     changes = np.column_stack(

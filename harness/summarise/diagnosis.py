@@ -19,7 +19,9 @@ Figure = Callable[[Scene, Protocol], float | None]
 
 def diagnose(scene: Scene, chosen: Protocol, value: float | None, figure: Figure) -> list[str]:
     """`figure` gives the headline figure of a scene under a protocol."""
-    if value is None or value >= NEAR_ZERO or not len(scene.pred) or scene.gt.ignored.all():
+    if value is None or value >= NEAR_ZERO or chosen.rules.lower_is_better:
+        return []
+    if not len(scene.pred) or scene.gt.ignored.all():
         return []
     opening = f"{chosen.name} is only {100 * value:.2f}."
     if (size := len(scene.gt) + len(scene.pred)) > MOST_SHAPES:
@@ -52,7 +54,7 @@ def diagnose(scene: Scene, chosen: Protocol, value: float | None, figure: Figure
 
 def _lenient_protocols(scene: Scene, chosen: Protocol) -> Iterator[tuple[str, list[Protocol]]]:
     rules = rule_values(chosen.rules)
-    if chosen.rules.reads_text and rules["case"] == "keep":
+    if chosen.rules.reads_text and rules.get("case") == "keep":
         yield "The texts differ in letter case", [protocol(chosen, case="fold")]
     if scene.kind == "words":
         return

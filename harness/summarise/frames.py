@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from harness.arrays import Floats, Ints, count_by, offsets, order_by, sum_by
+from harness.match.figures import COLUMNS, recall_precision_hmean
 from harness.match.ledger import Entries, Ledger, Outcome
 from harness.overlap.scene import Scene
+from harness.rules.family import Rules
 from harness.shapes import Shapes
-from harness.summarise.counts import COLUMNS, recall_precision_hmean
 from harness.summarise.cutoffs import Curve
+from harness.summarise.reasons import told
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -38,11 +40,14 @@ def per_class(scene: Scene, ledger: Ledger, ap: dict[str, float | None]) -> "Dat
     return table
 
 
-def per_shape(scene: Scene, ledger: Ledger) -> "DataFrame":
-    """The ground truth's rows, then the predictions'. `matches` holds index values of this table."""
+def per_shape(scene: Scene, ledger: Ledger, rules: Rules) -> "DataFrame":
+    """The ground truth's rows, then the predictions'. `matches` and `partner` hold index values of this table."""
     gt = _side("gt", scene.gt, ledger.gt, ledger.match_gt, ledger.match_pred + len(scene.gt))
     pred = _side("pred", scene.pred, ledger.pred, ledger.match_pred, ledger.match_gt)
-    return _frame({name: [*gt[name], *pred[name]] for name in gt})
+    for side, why, first in zip((gt, pred), told(scene, ledger, rules), (len(scene.gt), 0), strict=True):
+        partner = [None if row < 0 else first + row for row in why.partner.tolist()]
+        side |= {"reason": why.reason, "why": why.why, "partner": partner, "measured": why.measured.tolist()}
+    return _frame({name: [*gt[name], *pred[name]] for name in gt}).astype({"partner": "Int64"})
 
 
 def per_cutoff(curve: Curve, class_curves: dict[str, Curve]) -> "DataFrame":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from harness.arrays import Floats, count_by, order_by, run_starts
-from harness.overlap.boxes import box_pairs, box_shares
+from harness.overlap.boxes import box_overlaps, box_pairs
 from harness.overlap.scene import Scene, Traits
 from harness.shapes import Shapes
 
@@ -49,11 +49,11 @@ def _coordinates(scene: Scene) -> Iterator[Mistake]:
     scale, sizes = _image_sizes(scene) if relative else (np.ones(2), "")
     if relative:
         yield Mistake(f"the coordinates are relative{sizes}", "pass --pred-box xyxyn", moved(pred.xy * scale))
-    if scene.kind == "text" and not Traits.of(pred).rectangles:
+    if pred.geometry == "outline" and not Traits.of(pred).rectangles:
         return
 
     def rectangles(low: Floats, high: Floats) -> Scene:
-        corners = [0, 1, 2, 3] if scene.kind == "objects" else [0, 1, 2, 1, 2, 3, 0, 3]
+        corners = [0, 1, 2, 3] if pred.geometry == "box" else [0, 1, 2, 1, 2, 3, 0, 3]
         return moved(np.hstack([low, high])[:, corners].reshape(-1, 2) * scale)
 
     first, second = pred.xy[pred.start[:-1]], pred.xy[pred.start[:-1] + pred.sides // 2]
@@ -84,7 +84,7 @@ def _image_sizes(scene: Scene) -> tuple[Floats, str]:
 def _classes(scene: Scene) -> Iterator[Mistake]:
     """Renames each predicted class to the one that its boxes most often lie on."""
     gt, pred = scene.gt, scene.pred
-    shares = box_shares(gt, pred, box_pairs(gt, pred, by_class=False), inclusive=False)
+    shares = box_overlaps(gt, pred, box_pairs(gt, pred, by_class=False), inclusive=False)
     close = np.flatnonzero(shares.iou > 0.5)
     best = close[order_by(shares.gt[close], scene.score_ranks[shares.pred[close]])]
     best = best[run_starts(shares.gt[best])]

@@ -1,6 +1,5 @@
 """One dump under one protocol: its figures, its signature and its tables."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -9,16 +8,17 @@ from harness.arrays import Floats
 from harness.errors import NotApplicableError
 from harness.match.applicable import obstacle
 from harness.match.engine import ledgers
+from harness.match.figures import Figures, Metrics
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
-from harness.rules.families import MapRules
 from harness.rules.protocol import Protocol
-from harness.summarise import counts, cutoffs, frames
+from harness.summarise import cutoffs, frames, reasons
 from harness.summarise.diagnosis import diagnose
-from harness.summarise.precision import Ranking
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from harness.families.objects.ranking import Ranking
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,11 +31,13 @@ class Result:
         return f"Result({self.metrics}, signature={self.signature!r})"
 
     @cached_property
-    def metrics(self) -> counts.Metrics:
+    def figures(self) -> Figures:
+        return self.protocol.rules.figures(self.scene, self.ledger)
+
+    @cached_property
+    def metrics(self) -> Metrics:
         """The figures, as fractions; None where undefined."""
-        if self.ranking:
-            return self.ranking.metrics()
-        return counts.text_metrics(self.image_counts, self.ledger, self.protocol.rules)
+        return self.figures.metrics()
 
     @property
     def value(self) -> float | None:
@@ -45,11 +47,7 @@ class Result:
     @cached_property
     def signature(self) -> str:
         """One line naming the rules, cut-off, ground truth and version. Only like signatures compare."""
-        kind, digest = getattr(self.protocol.rules, "lexicon", "none"), None
-        if kind != "none":
-            words = self.scene.lexicons[kind]()
-            listed = sorted(words.items()) if isinstance(words, dict) else words
-            digest = hashlib.sha256(ascii(listed).encode()).hexdigest()[:8]
+        digest = self.protocol.rules.lexicon_digest(self.scene)
         return self.protocol.signature(self.scene.truth_digest, self.scene.min_score, digest)
 
     @cached_property
@@ -57,17 +55,22 @@ class Result:
         """What was skipped, missing or odd, with counts; and for a score near zero, the likely cause."""
         remarks = [f"{remark}: {count:,}." for remark, count in sorted(self.ledger.remarks.items())]
         diagnosis = diagnose(self.scene, self.protocol, self.value, lambda s, p: evaluate(s, [p])[0].value)
-        return [*self.scene.gt.notices, *self.scene.pred.notices, *remarks, *diagnosis]
+        own = self.protocol.rules.notices(self.scene)
+        return [*self.scene.gt.notices, *self.scene.pred.notices, *own, *remarks, *diagnosis]
 
-    @cached_property
+    @property
     def image_counts(self) -> Floats:
         """Recall credit, ground-truth total, precision credit and prediction total, one row per image."""
-        return counts.image_counts(self.scene, self.ledger, self.protocol.rules)
+        return self.figures.image_counts
+
+    @property
+    def ranking(self) -> "Ranking | None":
+        return self.figures.ranking
 
     @cached_property
-    def ranking(self) -> Ranking | None:
-        levels, rules = self.ledger.levels, self.protocol.rules
-        return Ranking(self.scene, levels, rules) if levels and isinstance(rules, MapRules) else None
+    def explained(self) -> Ledger:
+        """The ledger, with the reason for each outcome."""
+        return reasons.with_reasons(self.scene, self.ledger, self.protocol.rules)
 
     @property
     def has_scores(self) -> bool:
@@ -100,7 +103,7 @@ class Result:
 
     @property
     def per_shape(self) -> "DataFrame":
-        return frames.per_shape(self.scene, self.ledger)
+        return frames.per_shape(self.scene, self.explained, self.protocol.rules)
 
     @property
     def per_cutoff(self) -> "DataFrame":

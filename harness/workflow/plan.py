@@ -159,7 +159,9 @@ def _matchers(protocols: list[Protocol]) -> tuple[tuple[str, ...], ...]:
     # The notice on a text score near zero quotes iou and cleval.
     used = {each.rules.family for each in protocols} | ({"iou", "cleval"} if "text" in kinds else set())
     foreign = {each.rules.family for each in PRESETS.values() if kinds and each.rules.kind not in kinds}
-    return tuple(tuple(f"match/{family}.py" for family in sorted(families)) for families in (used, foreign))
+    return tuple(
+        tuple(f"families/{family}/match.py" for family in sorted(families)) for families in (used, foreign)
+    )
 
 
 def _photos(benchmark: Benchmark) -> Orders | None:

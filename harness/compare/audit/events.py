@@ -1,20 +1,19 @@
 """Names what happened to each text shape, from two ledgers and the scene's overlaps."""
 
 from enum import IntEnum
+from typing import cast
 
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, falling_ranks, flags, order_by, ratio, run_starts
+from harness.families.text_rules import TextRules
+from harness.families.texts import equal_but_for_marks
 from harness.match.ledger import Entries, Outcome
-from harness.match.texts import equal_but_for_marks
 from harness.overlap.areas import shared_area
 from harness.overlap.shares import Shares
-from harness.rules.families import DetEvalRules, IouRules, PopEvalRules
 from harness.summarise.result import Result
 
 MOSTLY = 0.5
-# Total-Text's scorer rounds shares to two decimals before it compares them.
-ROUNDING = 0.005
 
 
 class Event(IntEnum):
@@ -134,19 +133,11 @@ def _rate(entries: Entries, rows: Ints) -> Floats:
 
 def _fault(result: Result, pairs: Ints, matched: Bools) -> Ints:
     """Why this protocol would give each pair less than full credit."""
-    scene, rules = result.scene, result.protocol.rules
-    if isinstance(rules, PopEvalRules):  # Any touch will do, so only the text can be at fault.
+    scene, rules = result.scene, cast(TextRules, result.protocol.rules)
+    if (misfit := rules.misfit(scene, pairs, matched)) is None:  # Only the text can be at fault.
         return np.full(len(pairs), Event.MISREAD)
-    boxes = isinstance(rules, DetEvalRules) and scene.traits.rectangles
-    shares = scene.shares("pixel-boxes" if boxes else "even-odd")
-    gt, pred = shares.gt[pairs], shares.pred[pairs]
-    covered, inside = shares.of_gt[pairs], shares.of_pred[pairs]
-    if isinstance(rules, IouRules):
-        short, loose = covered <= inside, covered > inside
-    else:
-        loose = ~matched & (inside < getattr(rules, "tp", getattr(rules, "threshold", 0)) + ROUNDING)
-        short = matched | (covered < getattr(rules, "tr", MOSTLY * ~loose) + ROUNDING)
-        short &= ~loose | (covered <= inside)
+    (short, loose), shares = misfit, rules.overlaps(scene)
+    gt, pred, inside = shares.gt[pairs], shares.pred[pairs], shares.of_pred[pairs]
     on_dont_cares = shares.sum_per_pred(shares.of_pred * scene.gt.ignored[shares.gt])[pred]
     reasons = {
         Event.MISREAD: result.ledger.gt.outcome[gt] == Outcome.MISREAD,

@@ -8,8 +8,8 @@ import numpy as np
 
 from harness.arrays import Bools, Floats, sum_by
 from harness.compare.audit.account import NOISE, Cause, culprits, images_behind
+from harness.match.figures import exact_totals, recall_precision_hmean
 from harness.match.ledger import Entries
-from harness.summarise.counts import exact_totals, recall_precision_hmean
 from harness.summarise.result import Result
 
 SIDES = {"gt": "recall", "pred": "precision"}
@@ -103,4 +103,4 @@ def _columns(result: Result, side: str, ordinary: Any) -> tuple[Floats, Floats]:
 
 
 def counts_characters(result: Result) -> bool:
-    return result.protocol.rules.family in ("cleval", "popeval")
+    return result.protocol.rules.unit == "character"

@@ -7,11 +7,10 @@ import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags, order_by, run_starts
 from harness.compare.audit.account import Cause, by_size, culprits, images_behind, largest_first
-from harness.compare.audit.hits import Queue, shared_out
 from harness.errors import NotApplicableError
+from harness.families.objects.hits import Queue, shared_out
+from harness.families.objects.rules import MapRules
 from harness.match.ledger import Outcome
-from harness.overlap.boxes import box_pairs, box_shares
-from harness.rules.families import MapRules
 from harness.summarise.result import Result
 
 BACKGROUND_IOU = 0.1
@@ -49,9 +48,9 @@ class Losses:
 
 def losses(result: Result) -> Losses:
     """Every kind of error, largest first."""
-    rules, scene, ledger = result.protocol.rules, result.scene, result.ledger
-    if not isinstance(rules, MapRules):
+    if not result.ranking:
         raise NotApplicableError(f"Losses are weighed in AP, and {result.protocol.name} gives none.")
+    rules, scene, ledger = result.ranking.rules, result.scene, result.ledger
     gt, pred, queue = scene.gt, scene.pred, Queue(scene, rules.ties)
     objects = count_by(gt.codes[ledger.gt.weight > 0], len(gt.labels))
     if not objects.any():
@@ -94,11 +93,11 @@ def losses(result: Result) -> Losses:
 def _errors(result: Result, rules: MapRules, false_alarms: Bools) -> tuple[dict[str, Bools], Ints]:
     """The false alarms of each kind, and the object that a repair would give each; -1 for none."""
     gt, pred = result.scene.gt, result.scene.pred
-    shares = box_shares(gt, pred, box_pairs(gt, pred, by_class=False), inclusive=rules.pixels == "inclusive")
+    shares = rules.overlaps(result.scene, by_class=False)
     near = np.flatnonzero((shares.iou >= min(BACKGROUND_IOU, rules.iou)) & false_alarms[shares.pred])
     g, p, iou = shares.gt[near], shares.pred[near], shares.iou[near]
     same = gt.codes[g] == pred.codes[p]
-    fits = iou > rules.iou if rules.iou_test == "above" else iou >= rules.iou
+    fits = rules.fits(iou)
 
     errors = {"duplicate": result.ledger.pred.outcome == Outcome.DUPLICATE}
     left, target = false_alarms & ~errors["duplicate"], np.full(len(pred), -1)

@@ -9,23 +9,20 @@ import numpy as np
 from harness.arrays import Floats
 from harness.compare.audit.account import Cause, culprits, images_behind, largest_first
 from harness.compare.audit.across import with_negative_shapes
-from harness.compare.audit.hits import Queue, shared_out
 from harness.compare.audit.parts import Parts, ratio_parts
-from harness.compare.audit.rule_names import about, switches
+from harness.families.objects.hits import Queue, shared_out
 from harness.match.engine import ledgers
 from harness.match.ledger import Outcome
-from harness.overlap.scene import Scene
-from harness.rules.families import Rules
-from harness.rules.presets import PRESETS
+from harness.rules.family import Rules
+from harness.rules.presets import family_of
+from harness.rules.protocol import differences
 from harness.summarise.result import Result
-
-SUMMARY_RULES = {"ap", "ties", "floor"}
 
 
 def causes_within(a: Result, b: Result) -> tuple[str, list[Cause]]:
     """The method and the causes. The walk starts at the plainer protocol, so A and B can swap places."""
     first, last = sorted((a, b), key=_plainness)
-    steps = switches(first.protocol.rules, last.protocol.rules)
+    steps = _switches(first.protocol.rules, last.protocol.rules)
     if not steps:
         return "The two protocols have the same rules.", []
     stakes = _stakes(first) if first.ranking else None
@@ -35,7 +32,7 @@ def causes_within(a: Result, b: Result) -> tuple[str, list[Cause]]:
         values = {
             rule: {end: getattr(r.protocol.rules, rule) for end, r in results.items()} for rule in changed
         }
-        meaning = about(a.protocol.rules, list(changed)[-1])
+        meaning = _about(a.protocol.rules, list(changed)[-1])
         if stakes:
             cause = _change_in_ap(name, meaning, (before, after), stakes, results)
         else:
@@ -51,10 +48,25 @@ def causes_within(a: Result, b: Result) -> tuple[str, list[Cause]]:
     ), causes
 
 
+def _switches(before: Rules, after: Rules) -> dict[str, dict[str, object]]:
+    """The rules that differ, with their values in `after`, in order. Those that share a name go together."""
+    changed, names = differences(before, after), before.causes
+    named: dict[str, dict[str, object]] = {}
+    for rule in [*(rule for rule in changed if rule not in names), *names]:
+        if rule in changed:
+            named.setdefault(names.get(rule, rule.replace("_", " ")), {})[rule] = changed[rule]
+    return named
+
+
+def _about(rules: Rules, rule: str) -> str:
+    meaning = rules.about(rule)
+    return f"{meaning[0].upper()}{meaning[1:]}.".replace("`", "")
+
+
 def _plainness(result: Result) -> tuple[Any, ...]:
     protocol = result.protocol
     has_lexicon = getattr(protocol.rules, "lexicon", "none") != "none"
-    preset = list(PRESETS).index(protocol.preset)
+    preset = list(family_of(protocol.preset).presets).index(protocol.preset)
     return protocol.rules.reads_text, has_lexicon, preset, len(protocol.departures), protocol.name
 
 
@@ -64,7 +76,7 @@ def _walk(first: Result, last: Result, steps: dict[str, dict[str, object]]) -> l
     matched_as = list(path)
     for changed in steps.values():
         path.append(replace(path[-1], **changed))
-        matters = any(_can_change_matches(rule, path[-1], scene) for rule in changed)
+        matters = any(path[-1].can_change_matches(rule, scene) for rule in changed)
         matched_as.append(path[-1] if matters else matched_as[-1])
     known = {matched_as[-1]: last.ledger, matched_as[0]: first.ledger}
     needed = [rules for rules in dict.fromkeys(matched_as) if rules not in known]
@@ -75,19 +87,6 @@ def _walk(first: Result, last: Result, steps: dict[str, dict[str, object]]) -> l
         *(Result(scene, replace(first.protocol, rules=own), known[key]) for own, key in between),
         last,
     ]
-
-
-def _can_change_matches(rule: str, rules: Rules, scene: Scene) -> bool:
-    match rule:
-        case "difficult":
-            return bool(scene.gt.ignored.any())
-        case "crowd":
-            return scene.gt.crowd is not None and bool(scene.gt.crowd.any())
-        case "polygon_ratio":
-            return scene.traits.polygons or bool((scene.pred.sides != 4).any())
-        case "tie_drops" | "word_order":
-            return rules.reads_text
-    return rule not in SUMMARY_RULES
 
 
 def _over_all_levels(result: Result) -> Result:

@@ -118,7 +118,7 @@ def explain(
 
 def presets_for(scene: Scene) -> list[Protocol]:
     """Those that apply. If none does, those of the scene's kind, so that the reason gets told."""
-    own = [protocol(name) for name, preset in PRESETS.items() if preset.rules.kind == scene.kind]
+    own = [protocol(name) for name, preset in PRESETS.items() if preset.rules.scores(scene.kind)]
     return [each for each in own if not obstacle(scene, each.rules)] or own
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from harness.arrays import Floats
-from harness.compare.claims import COUNTED, Figure
+from harness.compare.claims import Figure
+from harness.match.figures import COUNTED
 
 LIKELY = 0.05
 REACHES = (20, 200)

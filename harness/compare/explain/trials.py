@@ -7,14 +7,16 @@ from functools import cache, cached_property, partial
 import numpy as np
 
 from harness.arrays import Floats, Ints, count_by, run_starts
-from harness.compare.audit.hits import Hits, Queue
-from harness.compare.claims import COUNTED, measures, names_of_mean_ap
+from harness.compare.claims import measures
+from harness.families.lexicon import corrected
+from harness.families.objects.hits import Hits, Queue
+from harness.families.objects.ranking import names_of_mean_ap
+from harness.families.objects.rules import MapRules
+from harness.families.unicode_forms import normalised
 from harness.match.engine import ledgers
+from harness.match.figures import COUNTED
 from harness.match.ledger import Outcome
-from harness.match.lexicon import corrected
-from harness.match.objects import thresholds
 from harness.overlap.scene import Part, Scene
-from harness.rules.families import IouRules, MapRules
 from harness.rules.protocol import Protocol, protocol
 from harness.summarise.result import Result, evaluate
 
@@ -37,7 +39,7 @@ class Trial:
 class Bench:
     def __init__(self, scene: Scene, keys: list[str]) -> None:
         self.scene, self.keys = scene, keys
-        self._corrected = cache(lambda kind: scene if kind == "none" else corrected(scene, kind).scene)
+        self._corrected = cache(lambda kind, form: corrected(normalised(scene, form), kind, form).scene)
         self._queue = cache(partial(Queue, scene))
         self._scored: set[MapRules] = set()
         self._hits = cache(self._match_objects)
@@ -65,12 +67,15 @@ class Bench:
         if isinstance(rules, MapRules) and not self._worth_scoring(rules, departures):
             return
         lexicon = getattr(rules, "lexicon", "none")
-        plain = variant if lexicon == "none" else protocol(variant, lexicon="none")
-        result = evaluate(self._corrected(lexicon), [plain])[0]
+        if lexicon == "none":
+            result = evaluate(self.scene, [variant])[0]
+        else:
+            scene = self._corrected(lexicon, getattr(rules, "unicode", "nfc"))
+            result = evaluate(scene, [protocol(variant, lexicon="none")])[0]
         found = measures(result)
         yield Trial(variant, departures, np.array([[found.get(key) for key in self.keys]], float))
         # Other families match afresh for each cut-off, which only their presets are worth.
-        affordable = departures <= isinstance(rules, IouRules | MapRules)
+        affordable = departures <= rules.serves_high_scores_first
         if affordable and result.has_scores and set(self.keys) <= set(COUNTED):
             yield from self._along_curve(variant, departures, result)
 
@@ -93,7 +98,7 @@ class Bench:
             yield Trial(variant, 2, values[:-1], curve.cutoff[:-1])
 
     def _from_hits(self, variant: Protocol, rules: MapRules, departures: int) -> Iterator[Trial]:
-        levels = thresholds(rules)
+        levels = rules.thresholds
         given = [*names_of_mean_ap(rules), *(BY_THRESHOLD if rules.sizes else ())]
         if any(key in BY_THRESHOLD and key not in given for key in self.keys):
             return

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from harness.arrays import sum_by
-from harness.rules.families import IouRules, MapRules
 from harness.summarise.cutoffs import Curve
 from harness.summarise.result import Result
 
@@ -21,16 +20,16 @@ def protocol_curves(results: Mapping[str, Result]) -> dict[str, list[list[int]]]
         if result.scene.kind != "words"
         and result.has_scores
         and result.scene.score_ranks.any()
-        and (place == 0 or isinstance(result.protocol.rules, IouRules))
+        and (place == 0 or (result.protocol.rules.serves_high_scores_first and not result.ranking))
     }
 
 
 def class_curves(results: Mapping[str, Result]) -> dict[str, Any] | None:
     """Under the first protocol, with precision interpolated as AP does it."""
     name, result = next(iter(results.items()))
-    rules, gt = result.protocol.rules, result.scene.gt
-    if not (isinstance(rules, MapRules) and result.class_curves):
+    if not (result.ranking and result.class_curves):
         return None
+    rules, gt = result.ranking.rules, result.scene.gt
     objects = dict(zip(gt.labels, sum_by(gt.codes, result.ledger.gt.weight, len(gt.labels)), strict=True))
     classes = sorted(sorted(result.class_curves, key=lambda label: -objects[label])[:MOST_CLASSES])
     return {

@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, falling_ranks, flags, order_by, owners, run_starts
-from harness.match import cleval, tedeval
 from harness.match.ledger import Entries, Levels, Outcome
-from harness.overlap.boxes import box_pairs, box_shares
+from harness.overlap.boxes import box_overlaps, box_pairs
 from harness.overlap.scene import Scene
 from harness.present.report.packing import Columns
 from harness.present.report.selection import Selection
-from harness.rules.families import ClevalRules, DetEvalRules, MapRules, Rules, TedEvalRules
+from harness.rules.family import Rules
 from harness.shapes import Shapes
 from harness.summarise.result import Result
 
@@ -95,8 +94,8 @@ class Pictures:
 
     def _overlaps_for(self, rules: Rules) -> dict[str, str]:
         """Each shape's closest partners, from which the page says why it matched or did not."""
-        inclusive = (isinstance(rules, MapRules) and rules.pixels == "inclusive") or (
-            isinstance(rules, DetEvalRules) and self.scene.traits.rectangles
+        inclusive = getattr(rules, "pixels", "") == "inclusive" or (
+            rules.family == "deteval" and self.scene.traits.rectangles
         )
         if inclusive not in self._overlaps:
             gt, pred, figures = _closest_pairs(self.scene, inclusive)
@@ -106,11 +105,7 @@ class Pictures:
         return self._overlaps[inclusive]
 
     def _centres(self, rules: Rules, gt: Ints, pred: Ints) -> dict[str, str] | None:
-        if isinstance(rules, ClevalRules):
-            points = cleval.centres(self.scene, rules)
-        elif isinstance(rules, TedEvalRules):
-            points = tedeval.centres(self.scene, rules)
-        else:
+        if (points := rules.centres(self.scene)) is None:
             return None
         held = points.held_by(
             self.scene.shares().pred_regions, gt, pred, strictly=self.scene.traits.polygons
@@ -132,7 +127,7 @@ def _closest_pairs(scene: Scene, inclusive: bool) -> tuple[Ints, Ints, dict[str,
         figures = {"iou": iou, "covered": shares.of_gt, "inside": shares.of_pred}
         other_class = np.zeros(len(gt), bool)
     else:
-        boxes = box_shares(
+        boxes = box_overlaps(
             scene.gt, scene.pred, box_pairs(scene.gt, scene.pred, by_class=False), inclusive=inclusive
         )
         gt, pred, iou = boxes.gt, boxes.pred, boxes.iou

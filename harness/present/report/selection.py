@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags, order_by, sum_by
+from harness.match.figures import recall_precision_hmean
 from harness.overlap.scene import Scene
-from harness.summarise.counts import recall_precision_hmean
 from harness.summarise.result import Result
 
 # The shares of the images kept. The sample is the same for every model, so that any two can be compared.

@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from harness.arrays import Ints, count_by, offsets, order_by
-from harness.match.texts import pick
+from harness.families.texts import pick
 from harness.shapes import Shapes
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, offsets, order_by, sum_by
+from harness.families.objects.ranking import average_precision
 from harness.overlap.scene import Scene
-from harness.summarise.precision import average_precision
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from harness.arrays import Floats, sum_by
-from harness.match import texts
+from harness.families import texts
+from harness.families.iou.rules import IouRules
 from harness.match.greedy import first_come
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.cutting import area_on_neighbours
 from harness.overlap.scene import Scene
 from harness.overlap.shares import share
-from harness.rules.families import IouRules
 
 TIGHTNESS_ALLOWANCE = 0.01
 

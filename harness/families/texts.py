@@ -1,11 +1,13 @@
 """Comparing transcriptions."""
 
 import re
+from typing import Literal
 
 import numpy as np
 
 from harness.arrays import Floats, Ints
-from harness.rules.families import Case
+
+Case = Literal["fold", "keep"]
 
 MARKS = "!?.:,*\"()·[]/'"
 MARKS_TO_SPACES = str.maketrans(MARKS, " " * len(MARKS))

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags
-from harness.match import texts
-from harness.match.cleval_reading import characters_read, set_order
+from harness.families import texts
+from harness.families.cleval.reading import characters_read, set_order
+from harness.families.cleval.rules import ClevalRules
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.centres import Centres, along_polygons, along_quads
 from harness.overlap.cutting import trim_where_undecided
 from harness.overlap.outlines import Outlines
 from harness.overlap.scene import Scene, View
 from harness.overlap.shares import Shares
-from harness.rules.families import ClevalRules
 from harness.shapes import DONT_CARE
 
 EPSILON = 1e-5

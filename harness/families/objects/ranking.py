@@ -1,18 +1,15 @@
 """Average precision, and the figures that VOC and COCO make of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harness.arrays import Floats, Ints, count_by, offsets, order_by, ratio, sum_by
+from harness.families.objects.rules import MapRules
+from harness.match.figures import Figures, Metrics, Weights
 from harness.match.ledger import Levels, Outcome
-from harness.match.objects import thresholds
-from harness.overlap.scene import Scene
-from harness.rules.families import MapRules
-from harness.summarise.counts import Metrics
 
 Totals = NDArray[np.int32] | NDArray[np.float32]
 RECALL_POINTS = {
@@ -38,13 +35,19 @@ def average_precision(hits: Totals, counted: Totals, objects: Ints, rule: str) -
     return np.where(objects > 0, ap, np.nan)
 
 
-@dataclass(frozen=True, eq=False)
-class Ranking:
+class Ranking(Figures):
     """Each class's predictions in the order in which AP counts them."""
 
-    scene: Scene
-    levels: Levels
     rules: MapRules
+
+    @property
+    def ranking(self) -> "Ranking":
+        return self
+
+    @property
+    def levels(self) -> Levels:
+        assert self.ledger.levels
+        return self.ledger.levels
 
     @cached_property
     def order(self) -> Ints:
@@ -107,7 +110,7 @@ class Ranking:
     def metrics(self) -> Metrics:
         if not self.rules.sizes:
             return {"mAP": _mean(self.ap)}
-        at = {f"AP{level}": np.isclose(thresholds(self.rules), level / 100) for level in (50, 75)}
+        at = {f"AP{level}": np.isclose(self.rules.thresholds, level / 100) for level in (50, 75)}
         return {
             "AP": _mean(self.ap[:, 0]),
             **{name: _mean(self.ap[:, 0, chosen]) for name, chosen in at.items()},
@@ -116,8 +119,25 @@ class Ranking:
             **{f"AR{name}": _mean(self.recall(size)) for size, name in enumerate("sml", 1)},
         }
 
+    def claimable(self) -> Metrics:
+        metrics = self.metrics()
+        means = dict.fromkeys(names_of_mean_ap(self.rules), metrics[self.rules.headline])
+        classes = {f"class:{name}": ap for name, ap in self.per_class().items()}
+        return {**metrics, **means, **self.counted(), **classes}
+
+    def draws(self, weights: Weights) -> Floats:
+        from harness.families.objects.resampling import mean_ap_draws
+
+        return mean_ap_draws(self, weights)
+
     def per_class(self) -> dict[str, float | None]:
         return dict(sorted(zip(self.scene.gt.labels, map(_mean, self.ap[:, 0]), strict=True)))
+
+
+def names_of_mean_ap(rules: MapRules) -> list[str]:
+    """At one threshold, mAP is also AP50 or AP75."""
+    at_threshold = {0.5: ["AP50"], 0.75: ["AP75"]}.get(rules.iou, []) if rules.iou_to is None else []
+    return ["mAP", *at_threshold]
 
 
 def _mean(values: Floats) -> float | None:

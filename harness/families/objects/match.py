@@ -5,20 +5,15 @@ from collections import Counter
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, falling_ranks, flags, order_by, run_starts
+from harness.families.objects.rules import MapRules
 from harness.match.greedy import first_come
 from harness.match.ledger import Entries, Ledger, Levels, Outcome
-from harness.overlap.boxes import box_areas, box_shares
+from harness.overlap.boxes import box_areas
 from harness.overlap.scene import Scene
-from harness.rules.families import MapRules
 from harness.shapes import Shapes
 
 # All, small, medium and large. Both ends count, as in pycocotools.
 SIZE_RANGES = np.array([[0, 1e10], [0, 32**2], [32**2, 96**2], [96**2, 1e10]])
-
-
-def thresholds(rules: MapRules) -> Floats:
-    last = rules.iou if rules.iou_to is None else rules.iou_to
-    return np.linspace(rules.iou, last, round((last - rules.iou) / 0.05) + 1)
 
 
 def match(scene: Scene, rules: MapRules) -> Ledger:
@@ -31,9 +26,9 @@ def match(scene: Scene, rules: MapRules) -> Ledger:
     gt_counted = _in_sizes(gt, rules) & ~ignored[:, None]
     pred_counted = _in_sizes(pred, rules) & kept[:, None]
 
-    levels = np.minimum(thresholds(rules), 1 - 1e-10) if rules.iou_test == "at-least" else thresholds(rules)
+    levels = np.minimum(rules.thresholds, 1 - 1e-10) if rules.iou_test == "at-least" else rules.thresholds
     reaches = np.greater if rules.iou_test == "above" else np.greater_equal
-    shares = box_shares(gt, pred, scene.box_pairs, inclusive=rules.pixels == "inclusive")
+    shares = rules.overlaps(scene)
     iou = np.where(crowd[shares.gt], shares.of_pred, shares.iou) if rules.crowd == "region" else shares.iou
     pairs = np.flatnonzero(reaches(iou, levels[0]) & kept[shares.pred])
     rows, g, turn, iou = _in_turn(scene, shares.gt[pairs], shares.pred[pairs], iou[pairs], rules)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from harness.match import texts
+from harness.families import texts
+from harness.families.recognition.rules import RecognitionRules
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.scene import Scene
-from harness.rules.families import RecognitionRules
 
 
 def match(scene: Scene, rules: RecognitionRules) -> Ledger:

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags, owners, ratio, sum_by
+from harness.families.tedeval.rules import TedEvalRules
+from harness.families.texts import lengths
 from harness.match.ledger import Ledger, text_ledger
-from harness.match.texts import lengths
 from harness.overlap.centres import Centres, along_quads
 from harness.overlap.cutting import SLACK, cut_out, trim_dont_cares, trim_where_undecided
 from harness.overlap.outlines import Outlines
 from harness.overlap.pairs import near_pairs
 from harness.overlap.scene import Scene
 from harness.overlap.shares import Shares
-from harness.rules.families import TedEvalRules
 
 VERTICAL = 1.5
 

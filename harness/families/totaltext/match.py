@@ -3,11 +3,11 @@
 import numpy as np
 
 from harness.arrays import flags
-from harness.match.deteval import ledger_of
+from harness.families.deteval.match import ledger_of
+from harness.families.totaltext.rules import TotalTextRules
 from harness.match.greedy import gather
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
-from harness.rules.families import TotalTextRules
 
 
 def match(scene: Scene, rules: TotalTextRules) -> Ledger:

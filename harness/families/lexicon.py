@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from harness.arrays import run_starts
+from harness.families.unicode_forms import Unicode, in_form
 from harness.overlap.scene import Part, Scene
 
 MOST_EDITS = {"strong": 1, "weak": 1, "generic": None}
 TABLE_CELLS = 1 << 24
 
 
-def corrected(scene: Scene, kind: str) -> Part:
+def corrected(scene: Scene, kind: str, form: Unicode) -> Part:
     """The scene with each text replaced, less the predictions that are too far from every word."""
     lexicon, pred = scene.lexicons[kind](), scene.pred
     readings = list(map(str.upper, pred.texts))
@@ -19,10 +20,10 @@ def corrected(scene: Scene, kind: str) -> Part:
         nearest: list[str | None] = []
         starts = np.flatnonzero(run_starts(pred.image)).tolist()
         for first, end in zip(starts, [*starts[1:], len(pred)], strict=False):
-            words = lexicon.get(scene.images[pred.image[first]], [])
+            words = in_form(lexicon.get(scene.images[pred.image[first]], []), form)
             nearest += _nearest(readings[first:end], words, MOST_EDITS[kind])
     else:
-        nearest = _nearest(readings, lexicon, MOST_EDITS[kind])
+        nearest = _nearest(readings, in_form(lexicon, form), MOST_EDITS[kind])
     relabelled = replace(pred, labels=[word or "" for word in nearest], label=np.arange(len(pred)))
     kept = np.flatnonzero([word is not None for word in nearest])
     return replace(scene, pred=relabelled).part(np.arange(len(scene.gt)), kept)

@@ -6,11 +6,11 @@ from collections import defaultdict
 import numpy as np
 
 from harness.arrays import Bools, Ints, flags, run_starts
-from harness.match import texts
+from harness.families import texts
+from harness.families.popeval.rules import PopEvalRules
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.scene import Scene
 from harness.overlap.shares import Shares
-from harness.rules.families import PopEvalRules
 
 
 def match(scene: Scene, rules: PopEvalRules) -> Ledger:

@@ -6,15 +6,15 @@ from operator import add
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags
+from harness.families.deteval.rules import DetEvalRules
 from harness.match.greedy import gather
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.scene import Scene
 from harness.overlap.shares import Shares
-from harness.rules.families import DetEvalRules
 
 
 def match(scene: Scene, rules: DetEvalRules) -> Ledger:
-    shares = scene.shares("pixel-boxes" if scene.traits.rectangles else "even-odd")
+    shares = rules.overlaps(scene)
     g, p, words = shares.gt, shares.pred, ~scene.gt.ignored
     live = ~shares.preds_in(~words[g] & (shares.of_pred > rules.dont_care))
     covered, inside = shares.of_gt >= rules.tr, shares.of_pred >= rules.tp
