@@ -81,7 +81,7 @@ def _audit(record: Record) -> list[Block]:
         name = f"{end.upper()}: {record.get(f'name_{end}') or record[end].split()[0]}"
         return [name, *(percent(record[f"{key}_{end}"]) for key in ("value", *extra)), "", ""]
 
-    gap = [_signed(record[key]) for key in ("gap", *(f"{name}_gap" for name in extra))]
+    gap = [signed(record[key]) for key in ("gap", *(f"{name}_gap" for name in extra))]
     rows = [ends("a"), ends("b"), ["gap, B - A", *gap, "", ""], *(_row(cause, extra) for cause in causes)]
     blocks: list[Block] = [Table(["", record["headline"], *extra, "shapes", "images"], rows)]
     blocks += [_cause(cause) for cause in causes]
@@ -111,7 +111,7 @@ def _losses(record: Record) -> list[Block]:
 
 def _row(cause: Record, extra: list[str]) -> list[str]:
     counts = (f"{cause[key]:,}" if cause[key] else "-" for key in ("shape_count", "image_count"))
-    return [cause["name"], *(_signed(cause[key]) for key in ("amount", *extra)), *counts]
+    return [cause["name"], *(signed(cause[key]) for key in ("amount", *extra)), *counts]
 
 
 def _cause(cause: Record, *, alone: bool = False) -> Outline:
@@ -121,15 +121,15 @@ def _cause(cause: Record, *, alone: bool = False) -> Outline:
         (1, f"rule {rule}: {spell(values['a'])} in A, {spell(values['b'])} in B") for rule, values in changes
     ]
     if classes := list(cause.get("classes", {}).items())[:LISTED_CLASSES]:
-        lines.append((1, f"most of all in {', '.join(f'{name} {_signed(part)}' for name, part in classes)}"))
+        lines.append((1, f"most of all in {', '.join(f'{name} {signed(part)}' for name, part in classes)}"))
     for image in cause["images"]:
-        lines.append((1, f"{image['image']} {_signed(image['amount'], 3)}"))
+        lines.append((1, f"{image['image']} {signed(image['amount'], 3)}"))
         shapes = image.get("shapes", [])
         shown = _first_of_each_side(shapes)
         lines += [(2, _shape(shape, alone)) for shape in shown]
         if len(shapes) > len(shown):
             lines.append((2, f"and {len(shapes) - len(shown):,} more"))
-    return Outline(f"{cause['name']} {_signed(cause['amount'])}: {cause['about']}", lines)
+    return Outline(f"{cause['name']} {signed(cause['amount'])}: {cause['about']}", lines)
 
 
 def _first_of_each_side(shapes: list[Record]) -> list[Record]:
@@ -161,8 +161,10 @@ def _fate(entry: Record) -> str:
     return entry["outcome"] + ("" if plain else f" ({round(entry['credit'], 2):g} of {entry['weight']:g})")
 
 
-def _signed(fraction: float, decimals: int = 2) -> str:
-    return "0" if abs(fraction) < 1e-14 else f"{100 * fraction:+.{decimals}f}"
+def signed(fraction: float, decimals: int = 2) -> str:
+    """In points. What rounds to nothing has no sign."""
+    points = round(100 * fraction, decimals)
+    return f"{points:+.{decimals}f}" if points else f"{0:.{decimals}f}"
 
 
 def _counted(count: int, noun: str) -> str:

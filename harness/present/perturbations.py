@@ -6,6 +6,15 @@ from typing import Any
 from harness.present.markup import markdown_table, markdown_text
 from harness.present.standings import Table
 from harness.present.terminal import percent
+from harness.rules.protocol import protocol
+
+
+def headlines(experiment: Mapping[str, Any]) -> str:
+    """The names of the figures that its protocols give."""
+    rules = [protocol(name).rules for name in experiment["protocols"]]
+    return " or ".join(
+        dict.fromkeys(each.headline + ", lower is better" * each.lower_is_better for each in rules)
+    )
 
 
 def responses(experiment: Mapping[str, Any]) -> Table:
@@ -21,7 +30,7 @@ def responses(experiment: Mapping[str, Any]) -> Table:
         [label, *(percent(each["values"][name][index]) for name in protocols)]
         for label, each, index in places
     ]
-    return Table("hmean in percent", ["damage", *protocols], rows)
+    return Table(f"{headlines(experiment)} in percent", ["damage", *protocols], rows)
 
 
 def perturbations_markdown(experiment: Mapping[str, Any]) -> str:

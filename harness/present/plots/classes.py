@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from harness.arrays import Floats
 from harness.compare.leaderboard import Leaderboard
-from harness.present.plots.sheet import COLOURS, FAINT, MARGIN, WIDTH, Scale, Sheet, Style, room_for
+from harness.present.plots.sheet import COLOURS, FAINT, MARGIN, WIDTH, Scale, Sheet, Style, fitted, room_for
 
 MOST_CLASSES = 120
 ROW = 12.0
@@ -30,7 +30,7 @@ def ap_per_class(board: Leaderboard) -> Figure | None:
     styles = {row["name"]: Style.of(board["models"].index(row["name"])) for row in rows}
     draw = _dots if len(rows) <= len(COLOURS) else _heat_map
     draw(sheet, styles, ap[order], MARGIN + side + 8)
-    for index, name in enumerate(names):
+    for index, name in enumerate(fitted(names, side).values()):
         sheet.text(MARGIN + side, sheet.top + (index + 0.5) * ROW, name, "right", room=side)
     bottom = sheet.top + len(names) * ROW + 24
     sheet.text((MARGIN + side + WIDTH) / 2, bottom, "AP (%)", "center", colour=FAINT)
@@ -50,7 +50,7 @@ def _heat_map(sheet: Sheet, styles: dict[str, Style], ap: Floats, left: float) -
     heading = room_for(list(styles), 120)
     sheet.top += 0.87 * heading
     step = (WIDTH - heading / 2 - left) / len(styles)
-    for column, name in enumerate(styles):
+    for column, name in enumerate(fitted(list(styles), heading, 7).values()):
         sheet.text(left + (column + 0.5) * step + 2, sheet.top - 3, name, room=heading, turn=60, size=7)
     cells = [
         (left + column * step, sheet.top + row * ROW, left + (column + 1) * step, sheet.top + (row + 1) * ROW)

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from harness.compare.leaderboard import Leaderboard
-from harness.present.plots.sheet import Panels, Scale, Sheet, Style, round_ticks
+from harness.present.plots.sheet import Panels, Scale, Sheet, Style, fitted, round_ticks
 from harness.present.report.view import ModelView
 
 AXES = "recall (%)", "precision (%)"
@@ -41,10 +41,11 @@ def precision_recall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figu
         round_ticks([max(min(axis) - 1, 0), min(max(axis) + 1, 100)]) for axis in zip(*every, strict=True)
     )
     panels = Panels(sheet, len(protocols), 3 if len(protocols) in (5, 6, 9) else 4)
+    titles = fitted(protocols, panels.width + panels.gap)
     lines: dict[str, list[Any]] = {name: [] for name in styles}
     marks: dict[str, list[Any]] = {name: [] for name in styles}
     for index, protocol in enumerate(protocols):
-        x, y = panels.scales(index, protocol, across, up)
+        x, y = panels.scales(index, titles[protocol], across, up)
         sheet.grid(x, y, across, up, labels=panels.outer(index))
         for name, curve in curves.get(protocol, {}).items():
             lines[name].append(_placed(curve, x, y))
@@ -79,7 +80,8 @@ def class_curves(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure |
     sheet.legend(named | others, marks=False)
     panels = Panels(sheet, len(classes), 3 if len(classes) <= 9 else 5 if len(classes) <= 40 else 7, gap=14)
     ticks = [0, 50, 100]
-    scales = [panels.scales(index, name, ticks, ticks) for index, name in enumerate(classes)]
+    titles = fitted(classes, panels.width + panels.gap).values()
+    scales = [panels.scales(index, title, ticks, ticks) for index, title in enumerate(titles)]
     for index, (x, y) in enumerate(scales):
         sheet.grid(x, y, ticks, ticks, labels=panels.outer(index))
     for model in reversed(styles):

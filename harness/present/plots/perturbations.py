@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from harness.present.perturbations import headlines
 from harness.present.plots.sheet import DASHES, FAINT, Panels, Sheet, Style, round_ticks
 
 
@@ -27,7 +28,11 @@ def perturbation_plot(experiment: Mapping[str, Any]) -> Figure:
         levels = each["levels"]
         across = levels if 1 < len(set(levels)) <= 6 else round_ticks(levels)
         x, y = panels.scales(index, each["name"], sorted(across), up)
-        sheet.grid(x, y, across, up, labels=(True, panels.outer(index)[1]))
+        sheet.grid(x, y, across, up, labels=(False, panels.outer(index)[1]))
+        for level in across:
+            # The first level is no damage at all, whatever its number would suggest.
+            name = "intact" if level == levels[0] else f"{level:g}"
+            sheet.text(x(level), y.start + 9, name, "center", size=7, colour=FAINT)
         for line, words in enumerate(
             textwrap.wrap(each["about"] or "level", int(panels.width / 4), max_lines=2)
         ):
@@ -39,5 +44,5 @@ def perturbation_plot(experiment: Mapping[str, Any]) -> Figure:
         if lines[name]:
             sheet.lines(lines[name], style)
             sheet.marks(np.concatenate(lines[name]), style, 6 - 2.5 * index / len(styles))
-    sheet.axis_names("", "hmean (%)", panels.bottom - 14)
+    sheet.axis_names("", f"{headlines(experiment)} (%)", panels.bottom - 14)
     return sheet.finish(panels.bottom - 4)

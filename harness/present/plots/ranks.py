@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from harness.compare.leaderboard import Leaderboard
-from harness.present.plots.sheet import FAINT, MARGIN, WIDTH, Sheet, Style, room_for
+from harness.present.plots.sheet import FAINT, MARGIN, WIDTH, Sheet, Style, fitted, room_for
 
 
 def ranks(board: Leaderboard) -> Figure | None:
@@ -16,7 +16,8 @@ def ranks(board: Leaderboard) -> Figure | None:
     if len(places) < 2:
         return None
     sheet = Sheet(f"Ranks across protocols: {board['title']}", "Lines cross where two protocols disagree.")
-    side = room_for(board["models"], 130)
+    side = room_for(board["models"], 130 if len(places) > 4 else 170)
+    models = fitted(board["models"], side)
     x = np.linspace(MARGIN + side + 26, WIDTH - MARGIN - side - 10, len(places))
     lowest = max(map(len, places.values()))
     heading = room_for(list(places), 120)
@@ -26,7 +27,7 @@ def ranks(board: Leaderboard) -> Figure | None:
 
     for place, height in enumerate(y, 1):
         sheet.text(MARGIN + 10, height, str(place), "right", colour=FAINT)
-    for across, protocol in zip(x, places, strict=True):
+    for across, protocol in zip(x, fitted(list(places), heading).values(), strict=True):
         sheet.rule((across, top - 8), (across, y[-1] + 8))
         align = "left" if slanted else "center"
         sheet.text(across, top - (11 if slanted else 16), protocol, align, room=heading, turn=40 * slanted)
@@ -45,7 +46,7 @@ def ranks(board: Leaderboard) -> Figure | None:
     for column, across, align in ((first, x[0] - 9, "right"), (last, x[-1] + 9, "left")):
         for height, (model, rank) in zip(y, column.items(), strict=False):
             tied = list(column.values()).count(rank) > 1
-            sheet.text(across, height, "= " * tied + model, align, room=side + 10 * tied)
+            sheet.text(across, height, "= " * tied + models[model], align)
     ranked = {model for column in places.values() for model in column}
     sheet.top = y[-1] + 18
     if unnamed := ranked - first.keys() - last.keys():

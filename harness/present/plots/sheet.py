@@ -18,6 +18,7 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
 from harness.present.markup import one_line
+from harness.present.plots.names import short_names
 from harness.present.terminal import clipped_to as clipped
 from harness.present.terminal import display_width as columns
 
@@ -76,6 +77,15 @@ def room_for(names: Sequence[str], most: float) -> float:
     return min(most, LETTER * (1 + max(columns(one_line(name)) for name in names)))
 
 
+def fitted(names: Sequence[str], room: float, size: float = SIZE) -> dict[str, str]:
+    """The names as they are to be written side by side, each in `room` points."""
+    return short_names(names, _letters(room, size))
+
+
+def _letters(room: float, size: float) -> int:
+    return max(3, int(room / LETTER * SIZE / size + 1e-6))
+
+
 class Sheet:
     def __init__(self, title: str, subtitle: str) -> None:
         self._figure = Figure(dpi=72, facecolor="none")
@@ -101,7 +111,7 @@ class Sheet:
     ) -> None:
         """One line, centred on `y`, and cut in the middle if it is wider than `room`."""
         text = one_line(text).encode(errors="replace").decode()
-        text = clipped(text, max(3, int(room / LETTER * SIZE / size)))
+        text = clipped(text, _letters(room, size))
         font = FontProperties(
             family=[
                 "DejaVu Sans",
@@ -153,13 +163,14 @@ class Sheet:
     def legend(self, styles: dict[str, Style], *, lines: bool = True, marks: bool = True) -> None:
         step = room_for(list(styles), 230) + 26
         per_row = int((WIDTH - 2 * MARGIN) // step)
+        names = fitted(list(styles), step - 26)
         for index, (name, style) in enumerate(styles.items()):
             x, y = MARGIN + index % per_row * step, self.top + 3 + index // per_row * 12
             if lines:
                 self.lines([[(x, y), (x + 18, y)]], style)
             if marks:
                 self.marks([(x + 9, y)], style)
-            self.text(x + 22, y, name, room=step - 26)
+            self.text(x + 22, y, names[name])
         self.top += -(-len(styles) // per_row) * 12 + 6
 
     def finish(self, bottom: float) -> Figure:

@@ -7,17 +7,20 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from harness.compare.leaderboard import Leaderboard
+from harness.present.audits import signed
 from harness.present.plots.sheet import COLOURS, FAINT, INK, MARGIN, WIDTH, Scale, Sheet, Style, round_ticks
 from harness.present.report.view import ModelView
 
 MOST_AUDITS = 3
 ROW, NAMES = 13.0, 170.0
+LEAST_SPAN = 1.0
+"""The points that the axis spans at least, so that a trifle is drawn as one."""
 GAIN, LOSS = COLOURS[:2]
 
 
 def waterfall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | None:
     """Of the best model that has an audit. The report draws every model's."""
-    audited = {name: [each for each in view["audits"] if each["causes"]] for name, view in views.items()}
+    audited = {name: list(filter(_shows, view["audits"])) for name, view in views.items()}
     model = next((name for name in board["models"] if audited.get(name)), None)
     if model is None:
         return None
@@ -29,13 +32,18 @@ def waterfall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | No
     return sheet.finish(sheet.top - 14)
 
 
+def _shows(audit: Mapping[str, Any]) -> bool:
+    """Whether any cause is worth a printed digit."""
+    return any(round(100 * cause["amount"], 2) for cause in audit["causes"])
+
+
 def _draw(sheet: Sheet, audit: Mapping[str, Any]) -> float:
     """Returns where the panel ends."""
     amounts = [100 * cause["amount"] for cause in audit["causes"]]
     levels = list(accumulate(amounts, initial=100 * audit["value_a"]))
     names = [audit["a"], *(cause["name"] for cause in audit["causes"]), audit["b"]]
-    changes = [f"{amount:+.2f}".replace("-", "−") for amount in amounts]
-    ticks = round_ticks(levels, 7)
+    changes = [signed(cause["amount"]).replace("-", "−") for cause in audit["causes"]]
+    ticks = round_ticks([*levels, min(levels) + LEAST_SPAN], 7)
     x = Scale(ticks[0], ticks[-1], MARGIN + NAMES + 48, WIDTH - 2 * MARGIN)
     y = Scale(len(names) - 0.5, -0.5, sheet.top + len(names) * ROW, sheet.top)
     sheet.grid(x, y, ticks, [], labels=(True, False))
@@ -47,7 +55,9 @@ def _draw(sheet: Sheet, audit: Mapping[str, Any]) -> float:
         sheet.text(x.start - 12, y(row), figure, "right")
     ends = [sorted(x(pair)) for pair in pairwise(levels)]
     bars = [(low, y(row) - 4.5, max(high, low + 1), y(row) + 4.5) for row, (low, high) in enumerate(ends, 1)]
-    sheet.boxes(bars, [GAIN if amount > 0 else LOSS for amount in amounts])
+    better = -1 if audit["lower_is_better"] else 1
+    colours = [(GAIN if better * amount > 0 else LOSS) if round(amount, 2) else "none" for amount in amounts]
+    sheet.boxes(bars, colours)
     joint = Style(FAINT, "o", "-")
     sheet.lines(
         [[(x(level), y(row)), (x(level), y(row + 1))] for row, level in enumerate(levels)], joint, 0.5

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 LARGEST = 2**29
+MILLE = 1000
 
 
 class Columns:
@@ -37,6 +38,11 @@ class Columns:
         if key not in self.packed:
             self.packed[key] = base64.b64encode(zlib.compress(content, 4)).decode()
         return key
+
+
+def thousandths(scores: Any) -> Any:
+    """Rounded down, so that a cut-off in whole thousandths keeps just the scores that it would keep unrounded."""
+    return np.floor(np.asarray(scores) * MILLE + 1e-9)
 
 
 def _rounded(values: Any, times: float) -> Any:

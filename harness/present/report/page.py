@@ -12,28 +12,16 @@ from urllib.parse import urlencode
 from harness.compare.bootstrap import DRAWS
 from harness.compare.leaderboard import Leaderboard
 from harness.present import standings
+from harness.present.audits import signed
+from harness.present.report.links import linked
 from harness.present.report.photos import PHOTO_ROOM, embedded_photos
 from harness.present.report.view import NOT_FOR_THE_PAGE, ModelView
 from harness.present.terminal import percent
 from harness.version import __version__
 
-STYLES = ("page", "tables", "viewer")
-SCRIPTS = (
-    "elements",
-    "address",
-    "tables",
-    "columns",
-    "audits",
-    "reasons",
-    "photos",
-    "drawing",
-    "camera",
-    "panel",
-    "choices",
-    "list",
-    "viewer",
-    "main",
-)
+STYLES = ("page", "tables", "viewer", "canvas", "classes", "print")
+# The other scripts only declare things, so their order is free.
+FIRST_SCRIPT, LAST_SCRIPT = "elements", "main"
 FOLDERS = re.compile(r"""(?<![^\s'"(])(?:[A-Za-z]:)?[/\\](?:[^/\\:,\n]*[^/\\:,\s][/\\])+""")
 
 
@@ -61,12 +49,16 @@ def render_report(
         lstrip_blocks=True,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    templates.filters.update(percent=percent, inline_svg=_inline_svg, without_folders=without_folders)
-    templates.globals.update(address=_address, standings=standings, draws=DRAWS, version=__version__)
+    templates.filters.update(
+        percent=percent, signed=signed, inline_svg=_inline_svg, without_folders=without_folders, linked=linked
+    )
+    templates.globals.update(
+        address=_address, standings=standings, measures_of=_measures, draws=DRAWS, version=__version__
+    )
 
     keys = _keys([section["board"]["title"] for section in sections])
     photo_room = PHOTO_ROOM // max(sum(bool(section["photos"]) for section in sections), 1)
-    script = _joined("scripts", SCRIPTS, "js")
+    script = _joined("scripts", _script_names(), "js")
     page = templates.get_template("page.html").render(
         title=title,
         sections=dict(zip(keys, sections, strict=True)),
@@ -111,6 +103,20 @@ def _keys(titles: Sequence[str]) -> list[str]:
 
 def _address(**state: str) -> str:
     return f"#{urlencode(state, errors='replace')}"
+
+
+def _script_names() -> list[str]:
+    names = {
+        Path(file.name).stem
+        for file in (files(__package__) / "scripts").iterdir()
+        if file.name.endswith(".js")
+    }
+    return [FIRST_SCRIPT, *sorted(names - {FIRST_SCRIPT, LAST_SCRIPT}), LAST_SCRIPT]
+
+
+def _measures(section: Section) -> dict[str, str]:
+    told = {name: each["measures"] for view in section["models"] for name, each in view["protocols"].items()}
+    return {name: told[name] for name in section["board"]["results"] if name in told}
 
 
 def _joined(folder: str, names: Sequence[str], extension: str) -> str:

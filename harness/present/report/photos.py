@@ -2,19 +2,26 @@
 
 import base64
 import io
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from harness.errors import InputError
 from harness.present.report.view import ModelView
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 PHOTO_ROOM = 10_000_000
 """The bytes that the photographs of one page share."""
 LONGEST_SIDE, QUALITY = 1024, 60
+QUARTER_TURNS = (5, 6, 7, 8)
 PICTURE = re.compile(r"\.(jpe?g|png|gif|bmp|webp|tiff?)$", re.IGNORECASE)
 
 
@@ -59,18 +66,38 @@ def _by_key(folder: Path) -> dict[str, list[Path]]:
 
 
 def _scaled_down(path: Path) -> tuple[int, int, str] | None:
-    """Only the pixels are kept: a camera's notes may hold a place and an owner."""
-    from PIL import ExifTags, Image, ImageOps
+    """Of a camera's notes, which may hold a place and an owner, only the rotation is kept.
+
+    scripts/photos.js decides whether the labels heed it.
+    """
+    from PIL import ExifTags, Image
 
     try:
         with Image.open(path) as photo:
-            turned = photo.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-            width, height = photo.size[::-1] if turned else photo.size
-            photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE), reducing_gap=1)
-            pixels = (ImageOps.exif_transpose(photo) or photo).convert("RGB")
+            size, rotation = photo.size, photo.getexif().get(ExifTags.Base.Orientation)
+            shrink = max(size) / LONGEST_SIDE
+            photo.draft("RGB", (math.ceil(size[0] / shrink), math.ceil(size[1] / shrink)))
+            pixels = _as_seen(photo)
     except (OSError, ValueError, Image.DecompressionBombError):
         return None
+    pixels.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     pixels.info.clear()
-    content = io.BytesIO()
-    pixels.save(content, "JPEG", quality=QUALITY)
+    notes, content = Image.Exif(), io.BytesIO()
+    if rotation in range(2, 9):
+        notes[ExifTags.Base.Orientation] = rotation
+    pixels.save(content, "JPEG", quality=QUALITY, exif=notes)
+    width, height = size[::-1] if rotation in QUARTER_TURNS else size
     return width, height, f"data:image/jpeg;base64,{base64.b64encode(content.getvalue()).decode()}"
+
+
+def _as_seen(photo: "Image") -> "Image":
+    """In 8-bit colour: deeper values are scaled to the bits that they use, and what is transparent shows white."""
+    from PIL import Image
+
+    if photo.mode.startswith(("I", "F")):
+        values = np.nan_to_num(np.asarray(photo, np.float32)).clip(0)
+        full = 2 ** max(int(values.max()).bit_length(), 1) - 1
+        photo = Image.fromarray(np.rint(values * (255 / full)).clip(0, 255).astype(np.uint8))
+    if photo.has_transparency_data:
+        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
+    return photo.convert("RGB")

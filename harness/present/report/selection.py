@@ -65,6 +65,12 @@ class Queue:
         )
 
 
+def follows_cutoff(result: Result) -> bool:
+    """Whether the ledger also tells what a higher score cut-off would give."""
+    ordered = result.protocol.rules.serves_high_scores_first or result.ranking is not None
+    return ordered and result.has_scores and len(result.scene.pred) > 0
+
+
 def image_counts(result: Result, cutoff: float | None) -> Floats:
     """`Result.image_counts` for the predictions from `cutoff` up.
 

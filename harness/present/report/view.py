@@ -4,16 +4,20 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from harness.arrays import Floats
 from harness.compare.audit import Audit, losses
+from harness.overlap.scene import Scene
 from harness.present.report.curves import class_curves, protocol_curves
-from harness.present.report.packing import Columns
+from harness.present.report.packing import MILLE, Columns, thousandths
 from harness.present.report.pictures import Pictures
 from harness.present.report.selection import Queue, Selection, image_counts
+from harness.present.report.verdicts import Verdicts
+from harness.rules.protocol import spell
 from harness.summarise.result import Result
 
 PAGE_ROOM = 10_000_000
 """The bytes that the views of one page share. Tables, plots and photographs come on top."""
+DUMP_ROOM = 700_000
+"""A dump's bytes in the workflow's report. With a share of the page, a new model would rescore the others."""
 IMAGES_PER_CAUSE = 40
 MOST_PHOTOS = 1000
 NOT_FOR_THE_PAGE = ("curves", "class_curves", "wanted_photos")
@@ -41,22 +45,23 @@ def model_view(
     scene = first.scene
     # The audit with most causes has most to tell, and comes first.
     accounts: list[Account] = [
-        each.to_dict(IMAGES_PER_CAUSE) | {"a": a, "b": b}
+        each.to_dict(IMAGES_PER_CAUSE)
+        | {"a": a, "b": b, "lower_is_better": each.a.protocol.rules.lower_is_better}
         for (a, b), each in sorted(audits.items(), key=lambda pair: -len(pair[1].causes))
     ]
     cutoff = None
     if first.ranking:
         accounts.append(losses(first).to_dict(IMAGES_PER_CAUSE) | {"a": protocol, "b": None})
         best = first.best_cutoff if first.has_scores else None
-        cutoff = best["cutoff"] if best else None
+        cutoff = float(thousandths(best["cutoff"])) / MILLE if best else None
 
-    counts = {protocol: image_counts(result, cutoff) for protocol, result in results.items()}
+    counts = [image_counts(result, cutoff) for result in results.values()]
     evidence = [cause["images"] for account in accounts for cause in account["causes"]]
-    queue = Queue(list(results.values()), list(counts.values()), cutoff, evidence)
+    queue = Queue(list(results.values()), counts, cutoff, evidence)
     allowance = queue.total if queue.total < 1.5 * room else 0.95 * room
     while True:
         kept = queue.within(allowance)
-        view = {"name": name, "cutoff": cutoff, **_packed(results, counts, accounts, kept)}
+        view = {"name": name, "cutoff": cutoff, **_packed(results, accounts, kept, room)}
         size = len(json.dumps(view))
         if size <= room or not len(kept.images):
             break
@@ -71,11 +76,10 @@ def model_view(
     }
 
 
-def _packed(
-    results: Mapping[str, Result], counts: Mapping[str, Floats], accounts: list[Account], kept: Selection
-) -> ModelView:
+def _packed(results: Mapping[str, Result], accounts: list[Account], kept: Selection, room: int) -> ModelView:
     scene, columns = next(iter(results.values())).scene, Columns()
     pictures = Pictures(scene, kept, columns)
+    verdicts = Verdicts(pictures)
     place = {scene.images[index]: at for at, index in enumerate(kept.images.tolist())}
 
     def packed_cause(cause: dict[str, Any]) -> dict[str, Any]:
@@ -89,7 +93,11 @@ def _packed(
             for image in cause["images"]
             if image["image"] in place
         ]
-        told = {key: cause[key] for key in ("name", "about", "amount", "recall", "precision") if key in cause}
+        told: Account = {
+            key: cause[key] for key in ("name", "about", "amount", "recall", "precision") if key in cause
+        }
+        if rules := cause.get("rules"):
+            told["rules"] = [[rule, spell(values["a"]), spell(values["b"])] for rule, values in rules.items()]
         return told | {"of": cause["image_count"], "kept": len(images), "images": columns.record(images)}
 
     packed = [account | {"causes": list(map(packed_cause, account["causes"]))} for account in accounts]
@@ -97,9 +105,21 @@ def _packed(
         "kind": scene.kind,
         "images": {"kept": len(kept.images), "of": len(scene.images)},
         "floor": kept.floor,
-        "shapes": pictures.shapes(),
-        "protocols": {name: pictures.verdicts(result, counts[name]) for name, result in results.items()},
+        "shapes": pictures.shapes() | {"all": _all_images(scene, kept, columns, room)},
+        "protocols": {name: verdicts.of(result) for name, result in results.items()},
         "audits": [account for account in packed if account["b"]],
         "losses": next((account for account in packed if not account["b"]), None),
         "columns": columns.packed,
     }
+
+
+def _all_images(scene: Scene, kept: Selection, columns: Columns, room: int) -> str | None:
+    """Each image's id and file, if some are left out and the list is short enough. Find can then tell which."""
+    if len(kept.images) == len(scene.images):
+        return None
+    trial = Columns()
+    key = trial.record({"names": scene.images, "files": scene.gt.file_names})
+    if len(trial.packed[key]) > room / 8:
+        return None
+    columns.packed |= trial.packed
+    return key

@@ -1,34 +1,48 @@
 // The Audit tab: one model's gaps between protocols as waterfalls, whose causes open their images.
 
+// The least that a waterfall's width stands for, so that a trifle is drawn as one.
+const LEAST_SPAN = 0.01;
+
 const accountsOf = (model) => [...model.audits, ...(model.losses ? [model.losses] : [])];
 const accountKey = (account) => (account.b ? `${account.a} to ${account.b}` : "losses");
-const modelNamed = (board, name) => board.models.find((model) => model.name === name);
 
-function causeRow(board, model, account, cause, track) {
-  const target = address({
-    board: board.key,
-    tab: "images",
+/** The two values of each rule behind a cause, or else what the cause is. */
+function aboutCause(cause) {
+  const changes = (cause.rules ?? []).map(([rule, a, b]) => `${rule}: ${a} → ${b}`);
+  return changes.length ? `${changes.join("; ")}.` : cause.about;
+}
+
+function causeLink(board, model, account, cause) {
+  if (!cause.kept) return cause.name;
+  const href = imagesAddress(board, readState(), {
     model: model.name,
     protocol: account.a,
     protocol2: account.b,
     audit: accountKey(account),
     cause: cause.name,
   });
-  const name = cause.kept ? html("a", { href: target }, cause.name) : cause.name;
+  return html("a", { href }, cause.name);
+}
+
+function causeRow(name, account, cause, track) {
   const row = html(
     "tr",
     { class: cause.kept ? "opens" : null },
-    html("th", { scope: "row" }, name, html("small", {}, cause.about)),
+    html(
+      "th",
+      { scope: "row" },
+      name,
+      html("small", { title: cause.rules && cause.about }, aboutCause(cause)),
+    ),
     html("td", {}, signed(cause.amount)),
     html("td", { class: "track" }, track),
     "recall_a" in account &&
       ["recall", "precision"].map((key) =>
         html("td", { class: "detail faint" }, key in cause && signed(cause[key])),
       ),
-    html("td", { class: "detail faint" }, cause.of ? cause.of.toLocaleString("en") : "–"),
+    html("td", { class: "detail faint" }, cause.of ? whole(cause.of) : "–"),
   );
-  if (cause.kept)
-    row.addEventListener("click", (event) => event.target.closest("a") || (location.hash = target));
+  if (cause.kept) row.addEventListener("click", ({ target }) => target.closest("a") || name.click());
   return row;
 }
 
@@ -37,7 +51,7 @@ function waterfall(board, model, account) {
   const levels = [isAudit ? account.value_a : 0];
   for (const cause of account.causes) levels.push((isAudit ? levels.at(-1) : 0) + cause.amount);
   const low = Math.min(...levels);
-  const span = Math.max(...levels) - low || 1;
+  const span = Math.max(Math.max(...levels) - low, LEAST_SPAN);
   const mark = (tag, kind, from, width = 0) =>
     html(tag, { class: kind, style: `--from:${(from - low) / span};--width:${width / span}` });
 
@@ -45,13 +59,13 @@ function waterfall(board, model, account) {
     const [before, after] = [isAudit ? levels[step] : 0, levels[step + 1]];
     const bar = mark(
       "i",
-      cause.amount < 0 ? "loss" : "gain",
+      cause.amount < 0 === Boolean(account.lower_is_better) ? "gain" : "loss",
       Math.min(before, after),
       Math.abs(cause.amount),
     );
-    return causeRow(board, model, account, cause, [
+    return causeRow(causeLink(board, model, account, cause), account, cause, [
       isAudit && [mark("b", "above", before), mark("b", "below", after)],
-      bar,
+      !roundsToZero(cause.amount) && bar,
     ]);
   });
   const sides = "recall_a" in account ? ["recall", "precision"] : [];
@@ -80,37 +94,50 @@ function waterfall(board, model, account) {
   );
 }
 
-function showAudits(place, board, state) {
-  const model = modelNamed(board, state.model) ?? board.models[0];
-  if (!place.firstChild) {
-    const select = html("select", { "aria-label": "Model" });
-    select.addEventListener("change", () => changeState({ model: select.value }));
-    place.append(
-      html("div", { class: "controls" }, select, html("small", {}, "A cause opens the images behind it.")),
-      html("div"),
-    );
-  }
-  setOptions(
-    place.querySelector("select"),
-    board.models.map((each) => each.name),
-    model.name,
+function auditSection(board, model, audit) {
+  const heading = html(
+    "h3",
+    {},
+    `${audit.a} → ${audit.b} `,
+    html("small", {}, `${signed(audit.gap)} points`),
   );
-  const accounts = accountsOf(model).map((account) => [
-    account.b
-      ? html("h3", {}, `${account.a} → ${account.b} `, html("small", {}, `${signed(account.gap)} points`))
-      : html(
-          "h3",
-          {},
-          "Where mAP is lost ",
-          html("small", {}, `${percent(account.value)} under ${account.a} at IoU ${account.iou}`),
-        ),
-    html("div", { class: "scrolls" }, waterfall(board, model, account)),
-    html("p", { class: "note" }, account.method),
-  ]);
+  if (roundsToZero(audit.gap) && audit.causes.every(({ amount }) => roundsToZero(amount))) {
+    const links = audit.causes.map((cause, at) => [at > 0 && ", ", causeLink(board, model, audit, cause)]);
+    const trifles = links.length > 0 && [" Worth under 0.005 points: ", links, "."];
+    return [heading, html("p", { class: "about" }, `They agree, at ${percent(audit.value_a)}.`, trifles)];
+  }
+  return [
+    heading,
+    html("div", { class: "scrolls" }, waterfall(board, model, audit)),
+    html("p", { class: "note" }, audit.method),
+  ];
+}
+
+function lossesSection(board, model) {
+  const { losses } = model;
+  const level = `${percent(losses.value)} under ${losses.a} at IoU ${losses.iou}`;
+  return [
+    html("h3", {}, "Where mAP is lost ", html("small", {}, level)),
+    html("div", { class: "scrolls" }, waterfall(board, model, losses)),
+    html("p", { class: "note" }, losses.method),
+  ];
+}
+
+/** Fills a tab's model chooser, and returns the model. */
+function showModelChoice(place, board, state) {
+  const model = chosenModel(board, state.model);
+  const select = setOptions(place.querySelector("select"), modelNames(board), model.name);
+  select.onchange = () => changeState({ ...changeOfModel(board, readState(), select.value), image: null });
+  return model;
+}
+
+function showAudits(place, board, state) {
+  const model = showModelChoice(place, board, state);
   refill(
-    place.lastChild,
-    accounts.length
-      ? accounts
-      : html("p", { class: "about" }, "An audit needs two protocols that apply to this model."),
+    place.querySelector(".accounts"),
+    model.audits.map((audit) => auditSection(board, model, audit)),
+    model.losses && lossesSection(board, model),
+    !model.audits.length &&
+      html("p", { class: "about" }, "An audit needs two protocols that apply to this model."),
   );
 }

@@ -1,62 +1,127 @@
-// What the viewer is to show: its two sides, the audit cause, and the images in their order.
+// What the viewer is to show: its two sides, their cut-offs and the audit cause; and how one choice bears on the others.
 
-/** What the address asks for, with whatever it leaves open or gets wrong filled in. */
+const modelNames = (board) => board.models.map(({ name }) => name);
+const protocolNames = (model) => Object.keys(model.protocols);
+
+function chosenModel(board, wanted, usual = board.models[0]) {
+  const names = modelNames(board);
+  return board.models[names.indexOf(named("results of the model", wanted, names, usual.name))];
+}
+
+/** Opens the viewer afresh on the given choices, and keeps those of the other tabs. */
+const imagesAddress = (board, { sort, hide, model }, choices) =>
+  address({ board: board.key, tab: "images", sort, hide, model, ...choices });
+
+/** What the address asks for, with whatever it leaves open filled in. Two models start under one protocol. */
 function chooseSides(board, state) {
-  const protocolOf = (model, ...wishes) =>
-    wishes.find((name) => Object.hasOwn(model.protocols, name)) ?? Object.keys(model.protocols)[0];
-  const model = modelNamed(board, state.model) ?? board.models[0];
+  const protocolOf = (model, wanted, usual) => {
+    const names = protocolNames(model);
+    return named(`results of ${model.name} under`, wanted, names, names.includes(usual) ? usual : names[0]);
+  };
+  const model = chosenModel(board, state.model);
   const protocol = protocolOf(model, state.protocol);
   const audited = model.audits.find((audit) => audit.a === protocol);
-  const otherProtocol = audited?.b ?? Object.keys(model.protocols).find((name) => name !== protocol);
+  const otherProtocol = audited?.b ?? protocolNames(model).find((name) => name !== protocol);
   const rival = otherProtocol || state.cause ? null : board.models.find((each) => each !== model);
-  const model2 = modelNamed(board, state.model2) ?? rival ?? model;
+  const model2 = chosenModel(board, state.model2, rival ?? model);
   return [
     [model, protocol],
     [model2, protocolOf(model2, state.protocol2, model2 === model ? otherProtocol : protocol)],
   ];
 }
 
+/** The changes to the address when the first model becomes `name`. What belonged to the last one goes. */
+function changeOfModel(board, state, name) {
+  const has = (protocol) => protocolNames(chosenModel(board, name)).includes(protocol);
+  const isAlone = !state.model2 || state.model2 === name || state.model2 === state.model;
+  return {
+    model: name,
+    protocol: has(state.protocol) ? state.protocol : null,
+    ...(isAlone && { model2: null, protocol2: has(state.protocol2) ? state.protocol2 : null }),
+    score: null,
+    audit: null,
+    cause: null,
+  };
+}
+
 /** The cause that the address names, with the shapes behind it by image. */
 async function chosenCause({ model, names }, state) {
+  if (state.cause === undefined) return null;
   const account = accountsOf(model).find((each) => accountKey(each) === state.audit);
   const cause = account?.causes.find(({ name }) => name === state.cause);
-  if (!cause) return null;
+  if (!cause) {
+    sayLacking(`This page has no cause “${state.cause}” for ${model.name}. It lists all images instead.`);
+    return null;
+  }
   const images = (await unpack(cause.images)).map(([place, amount, gt, pred]) => [
     names[place],
     { amount, gt, pred },
   ]);
-  return { ...cause, account, images: new Map(images) };
+  const where = account.b ? `from ${accountKey(account)}` : "if repaired";
+  const about = `${signed(cause.amount)} points ${where}. ${aboutCause(cause)}`;
+  return { name: cause.name, about, of: cause.of, images: new Map(images) };
 }
 
-function orderedImages([left, right], cause, order, find) {
-  const names = cause ? [...cause.images.keys()] : left.names.filter((name) => right.places.has(name));
-  const images = names
-    .filter((name) => name.toLowerCase().includes(find.trim().toLowerCase()))
-    .map((name) => {
-      const [a, b] = [left, right].map((side) =>
-        side.places.has(name) ? side.figures(name) : { score: null, lost: 0 },
-      );
-      return { name, a, b, gap: Math.abs((a.score ?? 1) - (b.score ?? 1)) };
-    });
-  const comparisons = {
-    cause: () => 0,
-    disagreement: (one, other) =>
-      other.gap - one.gap || other.a.lost + other.b.lost - one.a.lost - one.b.lost,
-    worst: (one, other) => (one.a.score ?? 2) - (other.a.score ?? 2) || other.a.lost - one.a.lost,
-    name: (one, other) => byName(one.name, other.name),
-  };
-  return images.sort(comparisons[order]);
+/** One side of the viewer: a model under a protocol, at the cut-off that the reader or the cause has set. */
+class Side {
+  constructor(scored, score, cause) {
+    Object.assign(this, { scored, cause, asked: Math.round(parseFloat(score) * MILLE) });
+  }
+
+  holds(name) {
+    return this.scored.places.has(name);
+  }
+
+  /** Under a cause it falls until the shapes behind the cause count. */
+  least(name) {
+    const { scores, lastsTo, model } = this.scored;
+    if (!scores) return -Infinity;
+    if (Number.isFinite(this.asked)) return this.asked;
+    const usual = model.cutoff === null ? scores[0] : Math.round(model.cutoff * MILLE);
+    const blamed = this.cause?.images.get(name);
+    const ends = SIDES.flatMap((side) => blamed?.[side].map((row) => lastsTo[side][row]) ?? []);
+    return ends.reduce((a, b) => Math.min(a, b), usual);
+  }
+
+  figures(name) {
+    return this.holds(name)
+      ? this.scored.figures(name, this.least(name))
+      : { score: null, shown: null, lost: 0 };
+  }
+
+  /** The image, in which all is faint but the shapes behind the cause or those that the filter picks. */
+  image(name, filter) {
+    const image = this.scored.image(name, this.least(name));
+    const blamed = this.cause?.images.get(name);
+    for (const side of SIDES) {
+      const rows = new Set(blamed?.[side]);
+      for (const shape of image[side])
+        shape.picked = blamed ? rows.has(shape.row) : filter.picks(this, name, side, shape.row);
+    }
+    const shapes = [...image.gt, ...image.pred];
+    const hasPicks = shapes.some(isPicked);
+    for (const shape of shapes) shape.weak = hasPicks && !isPicked(shape);
+    return image;
+  }
 }
 
-function whatIsLeftOut(board, [left, right], shared) {
+function chosenSides([left, right], cause, state) {
+  const isOneModel = left.model === right.model;
+  return [
+    new Side(left, state.score, cause),
+    isOneModel ? new Side(right, state.score, cause) : new Side(right, state.score2, null),
+  ];
+}
+
+function whatIsLeftOut(board, [left, right]) {
   const told = [...new Set([left.model, right.model])].flatMap(({ name, images, floor, cutoff }) => [
     images.kept < images.of &&
-      `${name}: ${images.kept.toLocaleString("en")} of ${counted(images.of, "image")} are here (the worst, the most disputed, those behind the audits, and a sample); the rest are left out.`,
+      `${name}: ${whole(images.kept)} of ${counted(images.of, "image")} are here (the worst, the most disputed, those behind the audits, and a sample); the rest are left out.`,
     floor !== null &&
       `${name}: unmatched predictions that score ${floor.toPrecision(3)} or less are left out, except those behind an audit.`,
-    cutoff !== null &&
-      `${name}: each image's figures count the scores from ${cutoff.toPrecision(3)}, the cut-off with the best F1.`,
+    cutoff !== null && `${name}: the cut-off with the best F1 is ${cutoff.toFixed(3)}.`,
   ]);
+  const shared = left.names.filter((name) => right.places.has(name)).length;
   if (shared < Math.max(left.names.length, right.names.length))
     told.push(`The list has the ${counted(shared, "image")} held for both models.`);
   return [...told, ...board.notices].filter(Boolean).map((line) => html("li", {}, line));

@@ -21,11 +21,13 @@ function refill(element, ...children) {
   return filled(element, {}, children);
 }
 
-function setOptions(select, names, chosen) {
+/** `all` words an empty first choice. */
+function setOptions(select, names, chosen, all = null) {
   refill(
     select,
+    all && html("option", { value: "" }, all),
     names.map((name) => html("option", { value: name }, name)),
-  ).value = chosen;
+  ).value = chosen ?? "";
   return select;
 }
 
@@ -37,7 +39,11 @@ function markCurrent(links, isCurrent) {
 }
 
 const percent = (fraction, digits = 2) => (100 * fraction).toFixed(digits);
-const signed = (fraction, digits = 2) => (fraction < 0 ? "−" : "+") + percent(Math.abs(fraction), digits);
-const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const roundsToZero = (fraction, digits = 2) => !Number(percent(fraction, digits));
+const signed = (fraction, digits = 2) =>
+  (roundsToZero(fraction, digits) ? "" : fraction < 0 ? "−" : "+") + percent(Math.abs(fraction), digits);
+const whole = (number) => number.toLocaleString("en");
+const counted = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 const range = (first, end) => Array.from({ length: end - first }, (_, step) => first + step);
+const within = (low, value, high) => Math.max(low, Math.min(value, high));

@@ -1,47 +1,37 @@
 // The Images tab: a list of images, and one of them under two protocols or from two models.
 
-const withNeighbours = (shape) => [shape, ...shape.partners, ...shape.overlaps.map(({ other }) => other)];
+const KEYS = { ArrowLeft: "previous", ArrowRight: "next", "+": "in", "=": "in", "-": "out", 0: "fit" };
+const KEYS_IN_THE_LIST = { ArrowUp: "previous", ArrowDown: "next" };
+
+const withRelatives = (shape) => [shape, ...relatives(shape)];
 
 class Viewer {
   #turn = 0;
+  #actions = {
+    previous: () => this.#step(-1),
+    next: () => this.#step(1),
+    in: () => this.camera.zoom(1.6),
+    out: () => this.camera.zoom(1 / 1.6),
+    fit: () => this.camera.steer(this.camera.whole),
+  };
 
   constructor() {
-    this.element = document.getElementById("viewer").content.firstElementChild.cloneNode(true);
-    document.adoptNode(this.element);
+    this.element = document.importNode(document.getElementById("viewer").content.firstElementChild, true);
     this.panels = [...this.element.querySelectorAll(".panel")].map(
       (panel) => new Panel(panel, this.part(".tooltip")),
     );
-    this.camera = new Camera(this.panels.map((panel) => panel.canvas));
-    this.element.addEventListener("input", ({ target }) => this.#changed(target));
-    this.element.addEventListener("click", ({ target }) => this.#zoomTo(target.closest("tr")?.shape));
-    this.element.addEventListener(
-      "keydown",
-      ({ key, target }) => key === "Enter" && this.#zoomTo(target.shape),
+    this.camera = new Camera(
+      this.panels.map((panel) => panel.canvas),
+      (at, ...view) => this.panels[at].showLabels(...view),
     );
-    const actions = {
-      previous: () => this.#step(-1),
-      next: () => this.#step(1),
-      in: () => this.camera.zoom(1.6),
-      out: () => this.camera.zoom(1 / 1.6),
-      fit: () => this.camera.steer(this.camera.whole),
-    };
-    for (const [name, action] of Object.entries(actions))
-      this.part(`[name=${name}]`).addEventListener("click", action);
-    const keys = { ArrowLeft: "previous", ArrowRight: "next", "+": "in", "=": "in", "-": "out", 0: "fit" };
-    document.addEventListener("keydown", (event) => {
-      const isTyping = event.target.matches("select, input:not([type=checkbox])");
-      if (
-        isTyping ||
-        event.altKey ||
-        event.ctrlKey ||
-        event.metaKey ||
-        !this.element.offsetParent ||
-        !keys[event.key]
-      )
-        return;
-      event.preventDefault();
-      actions[keys[event.key]]();
+    this.element.addEventListener("input", ({ target }) => this.#changed(target));
+    this.element.addEventListener("click", ({ target }) => {
+      if (target.matches("button")) this.#actions[target.name]();
+      // A slider that kept the focus after a drag would take the arrow keys.
+      else if (target.type === "range") target.blur();
+      else this.#zoomTo(target.closest("tr")?.shape);
     });
+    document.addEventListener("keydown", (event) => this.element.offsetParent && this.#pressed(event));
   }
 
   part(selector) {
@@ -50,167 +40,165 @@ class Viewer {
 
   async show(place, board, state) {
     const turn = ++this.#turn;
-    const sides = await Promise.all(chooseSides(board, state).map((side) => Scored.of(...side)));
-    const [left, right] = sides;
-    const cause = await chosenCause(left, state);
-    const orders = [cause && "cause", left !== right && "disagreement", "worst", "name"].filter(Boolean);
-    const order = orders.includes(state.order) ? state.order : orders[0];
-    const images = orderedImages(sides, cause, order, state.find ?? "");
-    const name = sides.some((side) => side.places.has(state.image)) ? state.image : images[0]?.name;
-    const usual = ({ model }) => (model.cutoff === null ? -Infinity : roundedScore(model.cutoff));
-    const least = (side) =>
-      Number.isFinite(parseFloat(state.score)) ? parseFloat(state.score) : usual(side);
-    const blamed = (side) => (side.model === left.model ? cause?.images.get(name) : null);
-    const shown = sides.map((side) =>
-      side.places.has(name) ? shapesToShow(side, name, least(side), blamed(side)) : null,
+    const scored = await Promise.all(chooseSides(board, state).map((side) => Scored.of(...side)));
+    const cause = await chosenCause(scored[0], state);
+    if (turn !== this.#turn) return;
+    const sides = chosenSides(scored, cause, state);
+    const filter = new Filter(sides, state);
+    const orders = [cause && "cause", scored[0] !== scored[1] && "disagreement", "worst", "name"].filter(
+      Boolean,
     );
-    const some = shown.find(Boolean);
-    let photo = some && (await photoOf(board, name, some.file));
+    const order = orders.includes(state.order) ? state.order : orders[0];
+    const images = orderedImages(sides, filter, order, state.pinned);
+    const name = state.image ?? images[0]?.name;
+    const shown = sides.map((side) => (side.holds(name) ? side.image(name, filter) : null));
+    const held = shown.findIndex(Boolean);
+    const { photo, remark } = held < 0 ? {} : await photoOf(board, scored[held], name, shown[held]);
     if (turn !== this.#turn) return;
 
     if (this.element.parentElement !== place) place.append(this.element);
-    const isNew = board !== this.board || name !== this.name || Boolean(photo) !== this.hasPhoto;
-    Object.assign(this, { board, sides, images, name, hasPhoto: Boolean(photo) });
-    if (photo) {
-      // Coordinates are in the size that the ground truth states, or else in the unit square or the photograph's pixels.
-      const [width, height] = some.size ?? (left.shapes.scale >= 512 ? [1, 1] : [photo.width, photo.height]);
-      photo = { ...photo, width, height };
-    }
-    this.panels.forEach((panel, at) => {
-      const { model, protocol } = sides[at];
-      setOptions(
-        panel.modelChoice,
-        board.models.map((each) => each.name),
-        model.name,
-      );
-      setOptions(panel.protocolChoice, Object.keys(model.protocols), protocol);
-      panel.show(
-        sides[at],
-        name,
-        shown[at],
-        photo,
-        name === undefined ? "No image to show." : "The page leaves this image out for this model.",
-      );
-    });
+    const isNew = board !== this.board || name !== this.name || photo?.href !== this.photo?.href;
+    Object.assign(this, { board, scored, images, name, order, photo });
+    const absence = whyAbsent(scored[0], name);
+    if (held < 0 && state.image !== undefined) sayLacking(absence);
+    this.panels.forEach((panel, at) => panel.show(board, sides[at], name, shown[at], photo, absence));
     const shapes = shown.filter(Boolean).flatMap(({ gt, pred }) => [...gt, ...pred]);
-    if (isNew || !this.camera.steered) {
-      const whole = photo ? [0, 0, photo.width, photo.height] : frameAround(shapes, left.shapes.scale);
-      const blamedOnes = left.model.kind === "text" ? shapes.filter((shape) => shape.blamed) : [];
-      const focus = blamedOnes.length
-        ? blamedOnes.flatMap(withNeighbours)
-        : shapes.filter((shape) => shape.weight && !photo);
-      this.camera.frame(whole, focus.length ? frameAround(focus, left.shapes.scale) : whole);
-    }
+    if (isNew || !this.camera.steered) this.#frame(shapes, shown[held]?.size, cause);
+    else this.camera.steer(this.camera.box);
     this.#showCause(cause, state);
-    this.#showList(cause, order, orders, state);
-    this.#showKey(shapes, least(left), state);
-    const shared = left.names.filter((each) => right.places.has(each)).length;
-    refill(this.part(".left-out"), whatIsLeftOut(board, sides, shared));
+    this.#showFilter(filter, orders, state);
+    this.#showList(sides, filter, state);
+    this.#showKey(shapes, state);
+    refill(this.part(".photo-note"), [board.folder?.told, remark].filter(Boolean).join(" "));
+    refill(this.part(".left-out"), whatIsLeftOut(board, scored));
+  }
+
+  #frame(shapes, statedSize, cause) {
+    const [{ model, shapes: table }, { photo }] = [this.scored[0], this];
+    const size = photo ? [photo.width, photo.height] : model.kind === "objects" && statedSize;
+    const whole = size ? [0, 0, ...size] : frameAround(shapes, table.scale);
+    const picked = cause && model.kind === "text" ? shapes.filter((shape) => shape.picked) : [];
+    const focus = picked.length
+      ? picked.flatMap(withRelatives)
+      : shapes.filter((shape) => (shape.weight || shape.picked) && !size);
+    this.camera.frame(whole, focus.length ? frameAround(focus, table.scale) : whole);
   }
 
   #showCause(cause, state) {
     const banner = this.part(".cause");
     banner.hidden = !cause;
     if (!cause) return;
-    const { account } = cause;
-    const which =
-      cause.kept < cause.of
-        ? `${cause.kept} of its ${counted(cause.of, "image")}`
-        : `Its ${counted(cause.of, "image")}`;
+    const { size } = cause.images;
+    const which = `${size < cause.of ? `${size} of its` : "Its"} ${counted(cause.of, "image")}`;
+    const tab = cause.tab ?? "audit";
+    const everything = { ...state, audit: null, cause: null, order: null, pinned: null };
     refill(
       banner,
       html("b", {}, cause.name),
-      ` ${signed(cause.amount)} points ${account.b ? `from ${accountKey(account)}` : "if repaired"}. ${cause.about} ${which}, with other shapes faded.`,
-      html(
-        "a",
-        { href: address({ board: this.board.key, tab: "audit", model: state.model }) },
-        "Back to the audit",
-      ),
-      html("a", { href: address({ ...state, audit: null, cause: null, order: null }) }, "All images"),
+      ` ${cause.about} ${which}, with other shapes faded.`,
+      html("a", { href: address({ ...everything, image: null, tab }) }, `Back to the ${tab}`),
+      html("a", { href: address(everything) }, "All images"),
     );
   }
 
-  #showList(cause, order, orders, state) {
-    const { images, name } = this;
+  #showFilter(filter, orders, state) {
     const choice = this.part("[name=order]");
     for (const option of choice.options) option.hidden = option.disabled = !orders.includes(option.value);
-    choice.value = order;
+    choice.value = this.order;
+    setOptions(this.part("[name=class]"), filter.classes, filter.label, "Any class").hidden =
+      !filter.classes.length;
+    setOptions(this.part("[name=outcome]"), filter.outcomes, filter.outcome, "Any outcome");
     const find = this.part("[name=find]");
-    if (find !== document.activeElement) find.value = state.find ?? "";
+    find.placeholder = `Find an image or ${filter.classes.length ? "class" : "text"}`;
+    if (find.value !== (state.find ?? "")) find.value = state.find ?? "";
+  }
 
+  #showList(sides, filter, state) {
+    const { images, name } = this;
     const place = images.findIndex((image) => image.name === name);
-    showImageList(this.part(".images"), images, place, order === "cause" && cause, state);
+    showImageList(this.part(".images"), images, place, this.order === "cause" && sides[0].cause, state);
+    const isPartial = this.scored.some(({ model }) => model.images.kept < model.images.of);
+    const count = images.length ? counted(images.length, "image") : "No images";
+    const found = (filter.isSet || !images.length) && `${count}${isPartial ? " of those in the page" : ""}.`;
+    refill(this.part(".found"), [found, whyNotListed(sides, filter, images)].filter(Boolean).join(" "));
     refill(
       this.part(".image-name"),
       name,
-      place >= 0 && html("small", {}, ` ${place + 1} of ${images.length.toLocaleString("en")}`),
+      place >= 0 && html("small", {}, ` ${whole(place + 1)} of ${whole(images.length)}`),
     );
   }
 
-  #showKey(shapes, least, state) {
+  #showKey(shapes, state) {
     const hidden = (state.hide ?? "").split(",");
     for (const box of this.element.querySelectorAll("[name=hide]")) {
       box.checked = !hidden.includes(box.value);
       this.element.classList.toggle(`hide-${box.value}`, !box.checked);
     }
-    this.part(".centres-key").hidden = !this.sides.some((side) => side.firstCentre);
+    this.part(".centres-key").hidden = !this.scored.some((each) => each.firstCentre);
     const present = new Set(shapes.map((shape) => shape.outcome));
-    const outcomes = [...OUTCOMES.slice(2), ...OUTCOMES.slice(0, 2)].filter((outcome) =>
-      present.has(outcome),
-    );
     refill(
       this.part(".legend"),
-      outcomes.map((outcome) => html("li", {}, outcomeOf({ outcome }))),
+      OUTCOME_ORDER.map((outcome) => present.has(outcome) && html("li", {}, outcomeOf({ outcome }))),
     );
-
-    const [low, high] = [Math.min, Math.max].map((pick) => {
-      const ends = this.sides.map(
-        ({ shapes }) => shapes.pred.score?.length && shapes.pred.score.reduce((a, b) => pick(a, b)),
-      );
-      return pick(...ends.map((end) => end || 0)) / MILLE;
-    });
-    this.part(".score-key").hidden = low === high;
-    Object.assign(this.part("[name=score]"), {
-      min: low,
-      max: high,
-      step: 1 / MILLE,
-      value: Math.max(least, low),
-    });
-    this.part(".score-key output").value = Math.max(least, low).toFixed(3);
   }
 
   #changed({ name, value, files }) {
-    const [left, right] = this.sides;
+    const [left, right] = this.scored;
+    const step = (changes) => changeState(changes, { replace: true });
+    const anew = { image: null, pinned: null };
     if (name === "photos") {
-      chooseFolder(this.board, files);
-      this.show(this.element.parentElement, this.board, readState());
+      chooseFolder(this.board, files, left);
+      showAddress();
     } else if (name === "hide") {
-      const unticked = [...this.element.querySelectorAll("[name=hide]:not(:checked)")].map(
-        (box) => box.value,
-      );
-      changeState({ hide: unticked.join(",") || null }, { replace: true });
-    } else if (name === "score") changeState({ score: value }, { replace: true });
-    else if (name === "find") changeState({ find: value || null, image: null }, { replace: true });
-    else if (name === "order") changeState({ order: value, image: null });
-    else {
-      // A change on one side leaves the other side and the image as they are.
-      const now = {
-        model: left.model.name,
-        protocol: left.protocol,
-        model2: right.model.name,
-        protocol2: right.protocol,
-      };
-      changeState({ ...now, image: this.name, [name]: value });
-    }
+      const unticked = [...this.element.querySelectorAll("[name=hide]:not(:checked)")];
+      step({ hide: unticked.map((box) => box.value).join(",") || null });
+    } else if (name.startsWith("score"))
+      step({ [left.model === right.model ? "score" : name]: value, image: this.name });
+    else if (name === "find") step({ find: value || null, ...anew });
+    else if (["order", "class", "outcome"].includes(name)) changeState({ [name]: value || null, ...anew });
+    else this.#changeSide(name, value);
+  }
+
+  /** The list starts again from its top. An image that the reader has chosen stays in view, at the head of it. */
+  #changeSide(name, value) {
+    const state = readState();
+    const changes = {
+      model: () => changeOfModel(this.board, state, value),
+      model2: () => ({ model2: value, protocol2: null, score2: null }),
+    }[name]?.() ?? { [name]: value };
+    const keepsOrder = this.order === "name" || (this.order === "cause" && name !== "model");
+    changeState({ ...changes, pinned: keepsOrder ? null : state.image });
+  }
+
+  #pressed(event) {
+    const { target, key } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey || target.matches("[type=search], [type=range]"))
+      return;
+    if (key === "Enter") return this.#zoomTo(target.shape);
+    // A dropdown keeps ↑, ↓ and typed letters.
+    if (target.matches("select") && !key.startsWith("Arrow")) return;
+    const action = KEYS[key] ?? (target.closest(".images") && KEYS_IN_THE_LIST[key]);
+    if (!action) return;
+    event.preventDefault();
+    this.#actions[action]();
   }
 
   #zoomTo(shape) {
     if (shape?.points.length)
-      this.camera.steer(frameAround(withNeighbours(shape), this.sides[0].shapes.scale));
+      this.camera.steer(frameAround(withRelatives(shape), this.scored[0].shapes.scale));
   }
 
   #step(by) {
-    const image = this.images[this.images.findIndex(({ name }) => name === this.name) + by];
+    const now = readState().image ?? this.name;
+    const image = this.images[this.images.findIndex(({ name }) => name === now) + by];
     if (image) changeState({ image: image.name }, { replace: true });
   }
+}
+
+function whyAbsent({ shapes, model, places }, name) {
+  if (name === undefined) return "No image to show.";
+  if (places.has(name) || shapes.all?.names.includes(name))
+    return `“${name}” was scored, but the page had no room for it with this model.`;
+  const isSure = shapes.all || model.images.kept === model.images.of;
+  return `This page has no image “${name}”.${isSure ? "" : " It had no room for all of them."}`;
 }

@@ -129,7 +129,7 @@ def test_files_are_the_same_bytes_in_every_process(tmp_path):
     for ending in ("svg", "pdf"):
         assert (tmp_path / f"v1.2.{ending}").read_bytes() == (tmp_path / f"there.{ending}").read_bytes()
     assert not re.search(rb"Date|/Type3", (tmp_path / "v1.2.pdf").read_bytes())
-    assert {"iou", "cleval", "crop", "Per cent cut", "hmean (%)"} <= set(texts(figure))
+    assert {"iou", "cleval", "crop", "Per cent cut", "intact", "hmean (%)"} <= set(texts(figure))
 
 
 @pytest.mark.parametrize(("models", "classes"), [(1, 1), (30, 2), (2, 83)])
@@ -146,3 +146,23 @@ def test_labels_stay_on_the_sheet_and_clear_of_each_other(tmp_path, models, clas
         level = [box for text, box in zip(labels, boxes, strict=True) if text.get_rotation() % 90 == 0]
         assert all(figure.bbox.contains(*box.p0) and figure.bbox.contains(*box.p1) for box in boxes), name
         assert all(box.count_overlaps(level) == 1 for box in level), name
+
+
+def test_names_that_differ_only_in_the_middle_are_told_apart(tmp_path):
+    names = [
+        f"checkpoints/2026-resnet-fifty-dilated/{rate}/with-augmentation-and-warm-up/seed-{seed}/best-by-validation-loss.json"
+        for rate in ("lr-0.1", "lr-0.01")
+        for seed in (1, 2)
+    ]
+    figures = benchmark_plots(*scored(tmp_path, names, ["cat"]))
+    for figure in ("ranks", "precision-recall", "ap-per-class"):
+        cut = {text.removeprefix("= ") for text in texts(figures[figure]) if "…" in text}
+        assert len(cut) == 4, figure
+
+
+def test_no_waterfall_is_spent_on_nothing(awkward):
+    board, views = awkward
+    trifle = views[0]["audits"][0] | {"causes": [{"name": "+1 pixel", "amount": -1e-6}]}
+    assert "audit" not in benchmark_plots(board, [view | {"audits": [trifle]} for view in views])
+    trifle["causes"].append({"name": "AP interpolation", "amount": 0.02})
+    assert "0.00" in texts(benchmark_plots(board, [view | {"audits": [trifle]} for view in views])["audit"])
