@@ -9,7 +9,7 @@ Bools = NDArray[np.bool_]
 Codes = NDArray[np.int8]
 
 
-def offsets(counts: Ints) -> Ints:
+def offsets(counts: Ints | Bools) -> Ints:
     """Where each run of the given lengths starts, then where the last one ends."""
     starts = np.zeros(len(counts) + 1, np.int64)
     np.cumsum(counts, out=starts[1:])

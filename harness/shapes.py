@@ -19,6 +19,24 @@ OPTIONAL_COLUMNS = ("label", "score", "ignore", "crowd", "box_area", "stated_are
 
 
 @dataclass(frozen=True, eq=False)
+class Federation:
+    """LVIS labels only some classes in each image. Images and classes go by their names."""
+
+    absent: dict[str, list[str]]
+    """For each image, the classes that it is known not to hold."""
+    not_exhaustive: dict[str, list[str]]
+    """For each image, the classes of which only some objects are labelled."""
+    frequency: dict[str, str]
+    """For each class: r, c or f, for rare, common or frequent."""
+
+    def content(self, images: list[str], labels: list[str]) -> bytes:
+        lists = [
+            sorted(each.get(image, ())) for image in images for each in (self.absent, self.not_exhaustive)
+        ]
+        return ascii([lists, sorted((label, self.frequency.get(label)) for label in labels)]).encode()
+
+
+@dataclass(frozen=True, eq=False)
 class Shapes:
     """One side of a comparison. Rows are in file order.
 
@@ -64,6 +82,11 @@ class Shapes:
     """Whether objects have outlines, such as oriented boxes, in place of two corners."""
     masks: NDArray[np.object_] | None = None
     """Each object's mask, as COCO's `segmentation` in pixels or as the JSON of that; None where it has none."""
+    rasterised: bool = False
+    """Whether the masks are checked run lengths, the boxes their bounds and `box_area` their own areas."""
+    keypoints: bool = False
+    """Whether the file had keypoints too."""
+    federation: Federation | None = None
 
     def __len__(self) -> int:
         return len(self.image)
@@ -97,6 +120,10 @@ class Shapes:
         """`ignore`, for the ground truth."""
         assert self.ignore is not None
         return self.ignore
+
+    @property
+    def crowds(self) -> Bools:
+        return np.zeros(len(self), bool) if self.crowd is None else self.crowd
 
     @cached_property
     def texts(self) -> list[str]:

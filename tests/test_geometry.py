@@ -128,7 +128,7 @@ def test_a_pile_of_shapes_is_refused(monkeypatch):
 def test_a_crowded_set_is_matched_in_parts_that_stay_within_the_limit(monkeypatch):
     gt, pred = object_scene(0, images=60)
     whole = harness.score(gt, pred, "coco")
-    monkeypatch.setattr(pairs, "MAX_PAIRS", len(whole.scene.box_pairs[0]) // 2)
+    monkeypatch.setattr(pairs, "MAX_PAIRS", len(whole.ledger.match_gt) // 2)
     monkeypatch.setattr(engine, "VERTICES_PER_PART", 100)
     assert harness.score(gt, pred, "coco").metrics == whole.metrics
 
@@ -146,13 +146,15 @@ def test_tedeval_takes_one_box_over_a_whole_page(squeeze, hmean):
 
 
 def test_the_diagnosis_tries_no_guess_that_would_pile_up_a_dense_page(monkeypatch):
-    found = []
-    monkeypatch.setattr(
-        pairs._Found, "add", lambda self, a, b, add=pairs._Found.add: (found.append(len(a)), add(self, a, b))
-    )
+    found, within_limit = [], pairs.within_limit
+
+    def counted(blocks, size):
+        return within_limit(blocks, lambda block: found.append(size(block)) or found[-1])
+
+    monkeypatch.setattr(pairs, "within_limit", counted)
     result = harness.score([{"boxes": page(5000)}], [{"boxes": page(5000, shift=12)}], "iou")
     assert "iou:iou=0.1 gives 100.00" in result.notices[-1]
-    assert sum(found) < 100_000
+    assert 0 < sum(found) < 100_000
 
 
 @pytest.mark.parametrize(

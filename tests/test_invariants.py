@@ -14,7 +14,9 @@ from harness.rules.presets import PRESETS
 VARIANTS = ["iou-crw:lexicon=weak", "cleval-e2e:lexicon=generic", "voc12:matching=best-free,limit=2"]
 LEXICONS = {"weak": ["OPEN", "SALE", "OF"], "generic": ["PARKING", "STOP"]}
 SEEDS = range(3)
-pytestmark = pytest.mark.parametrize("protocol", [*PRESETS, *VARIANTS])
+pytestmark = pytest.mark.parametrize(
+    "protocol", [*(name for name in PRESETS if "segm" not in name and name != "lvis"), *VARIANTS]
+)
 
 
 def score(gt, pred, protocol, **options):

@@ -64,7 +64,7 @@ def _explained(entries: Entries, why: Why) -> Entries:
 
 def _odd_outlines(scene: Scene) -> Counter[str]:
     remarks: Counter[str] = Counter()
-    if scene.kind == "text":
+    if scene.gt.geometry == scene.pred.geometry == "outline":
         for side, outlines in zip(("Ground-truth", "Predicted"), scene.outlines, strict=True):
             remarks[f"{side} outlines that cross themselves"] = int(outlines.crossed.sum())
             remarks[f"{side} outlines that have no area"] = int((outlines.filled.area == 0).sum())

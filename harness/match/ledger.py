@@ -59,7 +59,7 @@ class Levels:
     pred_counted: Bools
     """Whether a prediction that matches nothing is a false alarm: shape (predictions, sizes)."""
     rows: Ints
-    """The predictions that reach an object at the lowest threshold."""
+    """The predictions that take an object at some size and threshold."""
     outcome: Codes
     """MATCHED, FALSE_ALARM or IGNORED for each of `rows`: shape (rows, sizes, thresholds)."""
     place: Ints

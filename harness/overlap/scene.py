@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from harness.arrays import Ints, blocks, count_by, falling_ranks, offsets, order_by
-from harness.overlap.boxes import box_pairs
 from harness.overlap.outlines import Outlines
 from harness.overlap.pairs import near_pairs
 from harness.overlap.regions import Regions
@@ -98,6 +97,11 @@ class Scene:
                 digest.update(np.ascontiguousarray(column, "<f8").ravel().data)
         return digest.hexdigest()[:12]
 
+    def truth_digest_with(self, more: list[bytes]) -> str:
+        """Where a protocol reads more of the ground truth than most, such as its masks."""
+        digest = self.truth_digest
+        return hashlib.sha256(b"\0".join([digest.encode(), *more])).hexdigest()[:12] if more else digest
+
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         """Whatever a family works out from this scene, made once for all protocols."""
         if key not in self._kept:
@@ -122,10 +126,6 @@ class Scene:
     def score_ranks(self) -> Ints:
         """0 for the predictions with the highest score, and so on."""
         return falling_ranks(np.zeros(len(self.pred)) if self.pred.score is None else self.pred.score)
-
-    @cached_property
-    def box_pairs(self) -> tuple[Ints, Ints]:
-        return box_pairs(self.gt, self.pred)
 
     @cached_property
     def outlines(self) -> tuple[Outlines, Outlines]:

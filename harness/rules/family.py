@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
+from harness.arrays import Floats
 from harness.errors import InputError
 from harness.overlap.scene import Part, Scene
 from harness.shapes import Kind
@@ -22,7 +23,7 @@ USUAL_IOUS = (0.1, 0.2, 0.25, 0.3, 0.4, 0.45, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9)
 
 
 def rule(default: Value, meaning: str) -> Value:
-    """A field of `Rules`. Its type is a `Literal`, `bool`, `float` (0 to 1), `float | None` or `int | None`."""
+    """A field of `Rules`. Its type is a `Literal`, `bool`, `float` (0 to 1), `int` (from 1), or either or None."""
     return field(default=default, metadata={"meaning": meaning})
 
 
@@ -88,6 +89,10 @@ class Rules:
         """What it changes or passes over in the whole scene."""
         return []
 
+    def truth_digest(self, scene: Scene) -> str:
+        """For the signature: of all that it reads of the ground truth."""
+        return scene.truth_digest
+
     def lexicon_digest(self, scene: Scene) -> str | None:
         """For the signature, where a word list decides the figures too."""
         return None
@@ -140,6 +145,14 @@ class Rules:
         """The changes that published figures are known to come from, for `explain` to try."""
         return []
 
+    def stand_in(self, keys: list[str], departures: int) -> "Rules | None":
+        """`explain` tries one of the variants that have the same stand-in for these figures, and none that has None."""
+        return self
+
+    def at_cutoffs(self, scene: Scene, keys: list[str], cutoffs: Floats) -> Floats | None:
+        """If there is a quicker way than scoring: these figures without a score cut-off, then at each one."""
+        return None
+
     def about(self, rule: str) -> str:
         """A rule's meaning, as an audit gives it."""
         return str(self.__dataclass_fields__[rule].metadata["meaning"])
@@ -148,6 +161,8 @@ class Rules:
 class Preset(NamedTuple):
     rules: Rules
     about: str
+    suits: Callable[[Scene], bool] = lambda scene: True
+    """Whether people would score such data with it, and so whether `explain` suspects it."""
 
 
 @dataclass(frozen=True)

@@ -134,7 +134,7 @@ def allowed_values(field: Field[Any]) -> str:
         return ", ".join(get_args(field.type))
     if field.type is bool:
         return "true, false"
-    number = "a whole number from 1" if int in get_args(field.type) else "a number from 0 to 1"
+    number = "a whole number from 1" if int in (field.type, *get_args(field.type)) else "a number from 0 to 1"
     return f"{number}, or none" if get_args(field.type) else number
 
 
@@ -150,7 +150,7 @@ def _value(field: Field[Any], given: object) -> object:
             return SWITCH[text]
     elif text == "none" and options:
         return None
-    elif int in options:
+    elif int in (field.type, *options):
         if text.isdecimal() and len(text) < 10 and int(text) > 0:
             return int(text)
     else:

@@ -47,8 +47,10 @@ class Result:
     @cached_property
     def signature(self) -> str:
         """One line naming the rules, cut-off, ground truth and version. Only like signatures compare."""
-        digest = self.protocol.rules.lexicon_digest(self.scene)
-        return self.protocol.signature(self.scene.truth_digest, self.scene.min_score, digest)
+        rules, scene = self.protocol.rules, self.scene
+        return self.protocol.signature(
+            rules.truth_digest(scene), scene.min_score, rules.lexicon_digest(scene)
+        )
 
     @cached_property
     def notices(self) -> list[str]:

@@ -123,6 +123,7 @@ class Audit:
             "a": a.signature,
             "b": b.signature,
             "headline": self.headline,
+            "lower_is_better": a.protocol.rules.lower_is_better,
             "value_a": a.value,
             "value_b": b.value,
             "gap": self.gap,

@@ -60,11 +60,13 @@ def edits(pool: Shapes, is_new: Bools) -> Edits:
         twin[one[alone]], twin[other[alone]] = other[alone], one[alone]
         divided = flags(np.concatenate([one[overlap & ~alone], other[overlap & ~alone]]), len(pool))
     redrawn = ~_same_vertices(pool, np.arange(len(pool)), twin)
+    if pool.masks is not None:
+        redrawn |= pool.masks != pool.masks[twin]
     return Edits(twin, divided, redrawn)
 
 
 def _regions(pool: Shapes) -> Regions:
-    if pool.kind == "objects":
+    if pool.geometry == "box":
         return Regions.of_bounds(pool.boxes.T)
     return Outlines(Regions.of_outlines(pool.xy, pool.start)).filled
 

@@ -8,7 +8,7 @@ import numpy as np
 from harness.arrays import Bools, Ints, offsets, order_by
 from harness.overlap.boxes import box_areas
 from harness.overlap.scene import Scene
-from harness.shapes import Shapes, image_order
+from harness.shapes import Federation, Shapes, image_order
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +24,12 @@ class Pool:
     def of(old: Scene, new: Scene) -> "Pool":
         images = image_order({*old.images, *new.images})
         labels: dict[str, int] = {}
-        gt = _joined(old.gt, new.gt, images, labels)
-        return Pool(old, new, gt, _joined(old.pred, new.pred, images, labels))
+        gt, pred = (_joined(*sides, images, labels) for sides in ((old.gt, new.gt), (old.pred, new.pred)))
+        sizes = np.full((len(images), 2), np.nan)
+        for scene in (new, old):
+            if scene.gt.sizes is not None:
+                sizes[_positions(scene.images, images)] = scene.gt.sizes
+        return Pool(old, new, replace(gt, sizes=sizes, federation=federation(old.gt, new.gt)), pred)
 
     def is_new(self, side: str) -> Bools:
         return np.arange(len(getattr(self, side))) >= len(getattr(self.old, side))
@@ -54,6 +58,8 @@ def _positions(names: list[str], among: list[str]) -> Ints:
 def _joined(old: Shapes, new: Shapes, images: list[str], labels: dict[str, int]) -> Shapes:
     """`labels` is extended in place, so that predictions number their classes as the ground truth does."""
     tables = []
+    if old.oriented != new.oriented:
+        old, new = (_upright(table) for table in (old, new))
     for table in (old, new):
         names = table.labels if table.label is not None else [""]
         keys = map(str.casefold, names) if table.kind == "objects" else names
@@ -66,9 +72,11 @@ def _joined(old: Shapes, new: Shapes, images: list[str], labels: dict[str, int])
             "ignore": table.ignore,
         }
         if table.kind == "objects":
-            area = box_areas(table, slice(None), inclusive=False)
-            columns["box_area"] = area
-            columns["crowd"] = np.zeros(len(table), bool) if table.crowd is None else table.crowd
+            columns |= {"crowd": table.crowds, "masks": table.masks, "stated_area": table.stated_area}
+            if old.box_area is not None or new.box_area is not None:
+                columns["box_area"] = box_areas(table, slice(None), inclusive=False)
+            if old.rasterised and new.rasterised:
+                columns["box_area"] = table.box_area
         tables.append(columns)
     joined: dict[str, Any] = {
         name: np.concatenate([each[name] for each in tables])
@@ -76,4 +84,23 @@ def _joined(old: Shapes, new: Shapes, images: list[str], labels: dict[str, int])
         if all(each[name] is not None for each in tables)
     }
     start = offsets(np.concatenate([old.sides, new.sides]))
+    joined |= {"oriented": old.oriented, "rasterised": old.rasterised and new.rasterised}
     return Shapes(old.kind, images, start=start, labels=list(labels), **joined)
+
+
+def _upright(table: Shapes) -> Shapes:
+    return replace(table, xy=table.boxes.reshape(-1, 2), start=2 * np.arange(len(table) + 1), oriented=False)
+
+
+def federation(old: Shapes, new: Shapes) -> Federation | None:
+    """The first one's lists, and the second's for the images that it adds, in the pool's class names."""
+    if not (old.federation and new.federation):
+        return None
+    absent, not_exhaustive = (
+        {
+            image: [*map(str.casefold, names)]
+            for image, names in (getattr(new.federation, name) | getattr(old.federation, name)).items()
+        }
+        for name in ("absent", "not_exhaustive")
+    )
+    return Federation(absent, not_exhaustive, {})

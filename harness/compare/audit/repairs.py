@@ -8,9 +8,10 @@ import numpy as np
 from harness.arrays import Bools, Floats, Ints, count_by, flags, order_by, run_starts
 from harness.compare.audit.account import Cause, by_size, culprits, images_behind, largest_first
 from harness.errors import NotApplicableError
-from harness.families.objects.hits import Queue, shared_out
+from harness.families.objects.hits import queue, shared_out
 from harness.families.objects.rules import MapRules
 from harness.match.ledger import Outcome
+from harness.overlap.boxes import Closest
 from harness.summarise.result import Result
 
 BACKGROUND_IOU = 0.1
@@ -51,7 +52,7 @@ def losses(result: Result) -> Losses:
     if not result.ranking:
         raise NotApplicableError(f"Losses are weighed in AP, and {result.protocol.name} gives none.")
     rules, scene, ledger = result.ranking.rules, result.scene, result.ledger
-    gt, pred, queue = scene.gt, scene.pred, Queue(scene, rules.ties)
+    gt, pred, queued = scene.gt, scene.pred, queue(scene, rules.ties)
     objects = count_by(gt.codes[ledger.gt.weight > 0], len(gt.labels))
     if not objects.any():
         raise NotApplicableError(f"No object counts under {result.protocol.name}, so mAP is undefined.")
@@ -63,17 +64,19 @@ def losses(result: Result) -> Losses:
         rows = np.concatenate([ledger.match_pred, mended])
         labels = gt.codes[np.concatenate([ledger.match_gt, target[mended]])]
         left = objects - count_by(gt.codes[forgiven], len(objects))
-        ap = queue.hits(rows, labels, false_alarms & ~removed).ap(left, rules.ap)[0]
+        alarms = false_alarms & ~removed
+        hits = queued.hits(rows, labels, alarms)
+        ap = hits.ap(left, rules, lambda: count_by(pred.codes[alarms], len(left))[: len(left)])
         # A class with nothing left to find is perfect.
         return np.nan_to_num(ap, nan=1) * (objects > 0) / np.count_nonzero(objects)
 
     nothing, no_errors = target[:0], np.zeros(len(pred), bool)
     base = class_ap(no_errors, nothing, nothing)
-    worth, cost = queue.stakes(ledger.pred.credit, ledger.pred.weight)
+    worth, cost = queued.stakes(ledger.pred.credit, ledger.pred.weight)
     causes = []
     for name, about in ABOUT.items():
         wrong = errors.get(name, no_errors)
-        mended = _first_for_each(np.flatnonzero(wrong & (target >= 0)), target, queue.turn)
+        mended = _first_for_each(np.flatnonzero(wrong & (target >= 0)), target, queued.turn)
         mended = mended[unfound[target[mended]]]
         forgiven = np.flatnonzero(missed) if name == "missed" else nothing
         gains = class_ap(wrong, mended, forgiven) - base
@@ -93,24 +96,20 @@ def losses(result: Result) -> Losses:
 def _errors(result: Result, rules: MapRules, false_alarms: Bools) -> tuple[dict[str, Bools], Ints]:
     """The false alarms of each kind, and the object that a repair would give each; -1 for none."""
     gt, pred = result.scene.gt, result.scene.pred
-    shares = rules.overlaps(result.scene, by_class=False)
-    near = np.flatnonzero((shares.iou >= min(BACKGROUND_IOU, rules.iou)) & false_alarms[shares.pred])
-    g, p, iou = shares.gt[near], shares.pred[near], shares.iou[near]
-    same = gt.codes[g] == pred.codes[p]
-    fits = rules.fits(iou)
-
+    closest = {"poor location": Closest(len(pred)), "wrong class": Closest(len(pred))}
+    on_object, least = np.zeros(len(pred), bool), min(BACKGROUND_IOU, rules.iou)
     errors = {"duplicate": result.ledger.pred.outcome == Outcome.DUPLICATE}
     left, target = false_alarms & ~errors["duplicate"], np.full(len(pred), -1)
-    for name, eligible in (("poor location", same), ("wrong class", fits)):
-        pairs = np.flatnonzero(eligible & left[p])
-        best = np.zeros(len(pred))
-        np.maximum.at(best, p[pairs], iou[pairs])
-        pairs = pairs[iou[pairs] == best[p[pairs]]]
-        pairs = pairs[run_starts(p[pairs])]
-        target[p[pairs]] = g[pairs]
-        errors[name] = flags(p[pairs], len(pred))
+    for pairs in rules.gauge(result.scene).blocks(least, by_class=False, rows=np.flatnonzero(left)):
+        near = pairs.take(np.flatnonzero(pairs.iou >= least))
+        on_object[near.pred] = True
+        kinds = gt.codes[near.gt] == pred.codes[near.pred], rules.fits(near.iou)
+        for found, eligible in zip(closest.values(), kinds, strict=True):
+            found.offer(near.pred[eligible], near.gt[eligible], near.iou[eligible])
+    for name, found in closest.items():
+        errors[name] = left & (found.partner >= 0)
+        target[errors[name]] = found.partner[errors[name]]
         left &= ~errors[name]
-    on_object = flags(p, len(pred))
     return errors | {"wrong class and location": left & on_object, "background": left & ~on_object}, target
 
 

@@ -10,7 +10,7 @@ from harness.arrays import Bools, Floats, Ints, flags, order_by, ratio
 from harness.compare.audit.account import NOISE, Cause, Culprits, culprits, largest_first
 from harness.compare.audit.edits import edits
 from harness.compare.audit.parts import SIDES, floored_counts, ratio_parts, slopes
-from harness.compare.audit.pool import Pool
+from harness.compare.audit.pool import Pool, federation
 from harness.match.engine import ledgers
 from harness.match.ledger import Entries, Outcome
 from harness.overlap.scene import Scene
@@ -26,8 +26,9 @@ ABOUT = {
     "difficult marks": "The object is difficult, or a crowd, in one ground truth only.",
     "transcriptions": "The word is spelt differently.",
     "classes": "The object has another class.",
-    "outlines moved": "The shape has other coordinates, or lists them in another order.",
+    "outlines moved": "The shape has other coordinates or another mask, or lists them in another order.",
     "lexicon": "The ground truths come with different lexicons.",
+    "classes checked": "The ground truths list other classes as absent from an image, or as not fully labelled.",
     "order of shapes": "The same shapes come in another order, which decides contested matches.",
 }
 
@@ -107,6 +108,10 @@ def _steps(pool: Pool, first: Result) -> Iterator[Step]:
     if getattr(rules, "lexicon", "none") != "none":
         scene = pool.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
         yield Step("lexicon", unedited, replace(scene, lexicons=pool.new.lexicons))
+    if gt.federation and pool.new.gt.federation:
+        scene = pool.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
+        lists = federation(pool.new.gt, pool.old.gt)
+        yield Step("classes checked", unedited, replace(scene, gt=replace(scene.gt, federation=lists)))
     yield Step("order of shapes", unedited, pool.new)
 
 

@@ -10,7 +10,7 @@ from harness.arrays import Floats
 from harness.compare.audit.account import Cause, culprits, images_behind, largest_first
 from harness.compare.audit.across import with_negative_shapes
 from harness.compare.audit.parts import Parts, ratio_parts
-from harness.families.objects.hits import Queue, shared_out
+from harness.families.objects.hits import queue, shared_out
 from harness.match.engine import ledgers
 from harness.match.ledger import Outcome
 from harness.rules.family import Rules
@@ -98,7 +98,7 @@ def _over_all_levels(result: Result) -> Result:
 
 
 def _stakes(result: Result) -> tuple[Floats, Floats]:
-    return Queue(result.scene, "file").stakes(result.ledger.pred.credit, result.ledger.pred.weight)
+    return queue(result.scene, "file").stakes(result.ledger.pred.credit, result.ledger.pred.weight)
 
 
 def _change_in_ap(

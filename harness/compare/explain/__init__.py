@@ -77,6 +77,7 @@ class Search:
         result = evaluate(scene, [chosen])[0]
         return {
             "protocol": chosen.preset,
+            "lineage": PRESETS[chosen.preset].about,
             "rules": chosen.departures,
             "min_score": scene.min_score,
             "name": chosen.name,
@@ -118,7 +119,11 @@ def explain(
 
 def presets_for(scene: Scene) -> list[Protocol]:
     """Those that apply. If none does, those of the scene's kind, so that the reason gets told."""
-    own = [protocol(name) for name, preset in PRESETS.items() if preset.rules.scores(scene.kind)]
+    own = [
+        protocol(name)
+        for name, preset in PRESETS.items()
+        if preset.rules.scores(scene.kind) and preset.suits(scene)
+    ]
     return [each for each in own if not obstacle(scene, each.rules)] or own
 
 

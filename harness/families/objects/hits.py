@@ -1,38 +1,49 @@
-"""AP at one IoU threshold from the hits alone, so that many repairs or cut-offs cost little."""
+"""The order in which AP counts predictions, and AP from the hits alone, so that repairs and cut-offs cost little."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, offsets, order_by, sum_by
-from harness.families.objects.ranking import average_precision
+from harness.families.objects.average_precision import average_precision, tail
+from harness.families.objects.rules import MapRules
 from harness.overlap.scene import Scene
+from harness.shapes import Shapes
+
+
+def queue(scene: Scene, ties: str) -> "Queue":
+    by_image = ties == "image" and bool((scene.pred.image[1:] < scene.pred.image[:-1]).any())
+    keys = [scene.score_ranks, scene.pred.image][: 1 + by_image]
+    return scene.kept(("queue", by_image), lambda: Queue(scene.pred, keys))
 
 
 @dataclass(frozen=True, eq=False)
 class Queue:
-    """The predictions of all classes in the order in which AP counts them."""
-
-    scene: Scene
-    ties: str
+    pred: Shapes
+    keys: list[Ints]
+    """What goes before file order."""
 
     @cached_property
     def turn(self) -> Ints:
-        pred = self.scene.pred
-        turn = np.empty(len(pred), np.int64)
-        by_image = [pred.image] if self.ties == "image" else []
-        turn[order_by(self.scene.score_ranks, *by_image)] = np.arange(len(pred))
+        """Each prediction's place among those of all classes."""
+        turn = np.empty(len(self.pred), np.int64)
+        turn[order_by(*self.keys)] = np.arange(len(self.pred))
         return turn
 
     @cached_property
     def order(self) -> Ints:
         """By class, then turn."""
-        return order_by(self.scene.pred.codes, self.turn)
+        return order_by(self.pred.codes, *self.keys)
+
+    @cached_property
+    def class_start(self) -> Ints:
+        return offsets(count_by(self.pred.codes, len(self.pred.labels)))
 
     @cached_property
     def _keys(self) -> Ints:
-        return (self.scene.pred.codes * len(self.turn) + self.turn)[self.order]
+        return (self.pred.codes * len(self.turn) + self.turn)[self.order]
 
     def hits(self, rows: Ints, labels: Ints, false_alarms: Bools) -> "Hits":
         """The given predictions as hits in the given classes, among the given false alarms."""
@@ -40,11 +51,11 @@ class Queue:
         rows, labels = rows[order], labels[order]
         alarms, first = self._keys[false_alarms[self.order]], labels * len(self.turn)
         before = np.searchsorted(alarms, first + self.turn[rows]) - np.searchsorted(alarms, first)
-        return Hits(rows, before, offsets(count_by(labels, len(self.scene.gt.labels))))
+        return Hits(rows, labels, before)
 
     def stakes(self, hit: Floats, counted: Floats) -> tuple[Floats, Floats]:
         """Roughly what each prediction is worth to its class's AP as a hit, and costs as a false alarm."""
-        pred, order = self.scene.pred, self.order
+        pred, order = self.pred, self.order
         sizes = count_by(pred.codes, len(pred.labels))
         start = offsets(sizes)
 
@@ -65,23 +76,22 @@ class Queue:
 
 @dataclass(frozen=True, eq=False)
 class Hits:
-    """Class c has the hits `start[c]:start[c + 1]`, best first."""
+    """The hits of several precision-recall curves, curve by curve and best first."""
 
     rows: Ints
+    curve: Ints
     false_alarms: Ints
-    """How many of its class come before each hit."""
-    start: Ints
+    """How many of its curve come before each hit."""
 
-    def ap(self, objects: Ints, rule: str, kept: Bools | None = None) -> Floats:
-        """Shape (selections, classes); NaN without objects. Each row of `kept` selects each class's first hits."""
-        kept = np.ones((1, len(self.rows)), bool) if kept is None else kept
-        table = np.full((len(kept), len(objects)), np.nan)
-        for label in np.flatnonzero(objects).tolist():
-            own = slice(self.start[label], self.start[label + 1])
-            hits = np.cumsum(kept[:, own], axis=1, dtype=np.int32)
-            counted = (hits + self.false_alarms[own]).astype(np.int32)
-            table[:, label] = average_precision(hits, counted, objects[label].repeat(len(kept)), rule)
-        return table
+    def take(self, kept: Bools) -> "Hits":
+        return Hits(self.rows[kept], self.curve[kept], self.false_alarms[kept])
+
+    def ap(self, objects: Ints, rules: MapRules, all_false_alarms: Callable[[], Ints]) -> Floats:
+        """For each curve; NaN without objects."""
+        total = count_by(self.curve, len(objects))
+        hits = np.arange(1, len(self.curve) + 1) - offsets(total)[self.curve]
+        ap = average_precision(self.curve, hits, hits + self.false_alarms, objects, rules)
+        return ap + tail(total, all_false_alarms(), objects) if rules.curve_end == "slope" else ap
 
 
 def shared_out(amounts: Floats, labels: list[Ints], weights: list[Floats]) -> list[Floats]:

@@ -1,38 +1,17 @@
-"""Average precision, and the figures that VOC and COCO make of it."""
+"""Each class's AP, and the figures that VOC, COCO, LVIS and Ultralytics make of it."""
 
 from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from harness.arrays import Floats, Ints, count_by, offsets, order_by, ratio, sum_by
+from harness.arrays import Bools, Floats, Ints, count_by, offsets, ratio, sum_by
+from harness.families.objects.hits import Hits, queue
 from harness.families.objects.rules import MapRules
 from harness.match.figures import Figures, Metrics, Weights
 from harness.match.ledger import Levels, Outcome
 
-Totals = NDArray[np.int32] | NDArray[np.float32]
-RECALL_POINTS = {
-    # Three of these lie just above 0.3, 0.6 and 0.7; in MATLAB only the first does.
-    "11-point": np.arange(0, 1.1, 0.1),
-    "11-point-devkit": np.array([0, 0.1, 0.2, 0.1 * 3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]),
-    "101-point": np.linspace(0, 1, 101),
-}
-
-
-def average_precision(hits: Totals, counted: Totals, objects: Ints, rule: str) -> Floats:
-    """AP for each row of running totals along a ranking; NaN for a row with no objects.
-
-    The totals are needed only where a hit may be, since precision peaks nowhere else.
-    """
-    envelope = np.maximum.accumulate((hits / np.maximum(counted, 1))[:, ::-1], axis=1)[:, ::-1]
-    total = np.maximum(objects, 1)[:, None]
-    points = RECALL_POINTS.get(rule)
-    reached = hits if points is None else points.searchsorted(hits / total, "right")
-    ap = (np.diff(reached, axis=1, prepend=0) * envelope).sum(axis=1) / (
-        total[:, 0] if points is None else len(points)
-    )
-    return np.where(objects > 0, ap, np.nan)
+AT_THRESHOLD = {"AP50": 0.5, "AP75": 0.75}
 
 
 class Ranking(Figures):
@@ -49,16 +28,13 @@ class Ranking(Figures):
         assert self.ledger.levels
         return self.ledger.levels
 
-    @cached_property
+    @property
     def order(self) -> Ints:
-        pred = self.scene.pred
-        return order_by(
-            pred.codes, self.scene.score_ranks, *([pred.image] if self.rules.ties == "image" else [])
-        )
+        return queue(self.scene, self.rules.ties).order
 
-    @cached_property
+    @property
     def class_start(self) -> Ints:
-        return offsets(count_by(self.scene.pred.codes, len(self.scene.pred.labels)))
+        return queue(self.scene, self.rules.ties).class_start
 
     @cached_property
     def objects(self) -> Ints:
@@ -68,39 +44,69 @@ class Ranking(Figures):
             [count_by(gt.codes[counted], len(gt.labels)) for counted in self.levels.gt_counted.T]
         )
 
+    @cached_property
+    def _takers(self) -> tuple[Ints, Ints]:
+        """The rows of `levels` as they come in `order`, and their positions there."""
+        level_row = np.full(len(self.scene.pred), -1, np.int32)
+        level_row[self.levels.rows] = np.arange(len(self.levels.rows))
+        level_row = level_row.take(self.order)
+        positions = np.flatnonzero(level_row >= 0)
+        return level_row[positions].astype(np.int64), positions
+
     def classes(self) -> Iterator[tuple[int, Ints, Ints, Ints]]:
         """For each class with objects: its index, its predictions in order, and for those of them that
-        reach an object, their positions in that order and in `levels`."""
-        level_row = np.full(len(self.scene.pred), -1)
-        level_row[self.levels.rows] = np.arange(len(self.levels.rows))
+        take an object, their positions in that order and in `levels`."""
+        (rows, positions), start = self._takers, self.class_start
+        first = positions.searchsorted(start)
         for label in np.flatnonzero(self.objects.any(axis=1)).tolist():
-            preds = self.order[self.class_start[label] : self.class_start[label + 1]]
-            in_levels = level_row[preds]
-            positions = np.flatnonzero(in_levels >= 0)
-            yield label, preds, positions, in_levels[positions]
+            own = slice(first[label], first[label + 1])
+            yield label, self.order[start[label] : start[label + 1]], positions[own] - start[label], rows[own]
+
+    def hits(self, size: int = 0) -> Hits:
+        """With a curve for each threshold and, within that, each class."""
+        levels, (rows, positions), start = self.levels, self._takers, self.class_start
+        classes, preds = len(self.objects), levels.rows[rows]
+        label = self.scene.pred.codes[preds]
+        strays = levels.pred_counted[:, size].take(self.order)
+        strays[positions] = False
+        strayed = offsets(strays)
+        outcome = levels.outcome[:, size].T.take(rows, axis=1)
+        alarms = offsets(outcome.ravel() == Outcome.FALSE_ALARM.value)
+        level, row = np.nonzero(outcome == Outcome.MATCHED.value)
+        lane, class_first = level * len(rows), positions.searchsorted(start)[label]
+        before = (strayed[positions] - strayed[start[label]])[row]
+        before += alarms[lane + row] - alarms[lane + class_first[row]]
+        return Hits(preds[row], level * classes + label[row], before)
+
+    def false_alarms(self, size: int = 0, kept: Bools | bool = True) -> Ints:
+        """Among the `kept` predictions, for each curve of `hits`."""
+        levels, pred, classes = self.levels, self.scene.pred, len(self.objects)
+        kept = np.broadcast_to(kept, len(pred))
+        strays = levels.pred_counted[:, size] & kept
+        strays[levels.rows] = False
+        alarms = (Outcome.FALSE_ALARM.value == levels.outcome[:, size].T) & kept[levels.rows]
+        label, always = pred.codes[levels.rows], count_by(pred.codes[strays], classes)[:classes]
+        return np.concatenate([always + count_by(label[own], classes) for own in alarms])
+
+    def ap_of(self, hits: Hits, size: int = 0, cutoff: float | None = None) -> Floats:
+        """Shape (classes, thresholds). High scores are served first, so a cut-off only shortens each curve."""
+        kept: Bools | bool = True
+        if cutoff is not None and (score := self.scene.pred.score) is not None:
+            hits = hits.take(score[hits.rows] >= cutoff)
+            kept = self.rules.curve_end == "drop" or score >= cutoff
+        levels = len(self.rules.thresholds)
+        objects = np.tile(self.objects[:, size], levels)
+        return hits.ap(objects, self.rules, lambda: self.false_alarms(size, kept)).reshape(levels, -1).T
 
     @cached_property
     def ap(self) -> Floats:
         """Shape (classes, sizes, thresholds); NaN where there are no objects."""
-        _, sizes, levels = self.levels.outcome.shape
-        table = np.full((len(self.objects), sizes, levels), np.nan)
-        for label, preds, positions, rows in self.classes():
-            strays = self.levels.pred_counted.T.take(preds, axis=1)
-            strays[:, positions] = False
-            outcome = self.levels.outcome.transpose(1, 2, 0).take(rows, axis=2)
-            hits = np.cumsum(outcome == Outcome.MATCHED.value, axis=2, dtype=np.int32)
-            counted = np.cumsum(outcome != Outcome.IGNORED.value, axis=2, dtype=np.int32)
-            counted += np.cumsum(strays, axis=1, dtype=np.int32)[:, None, positions]
-            flat = sizes * levels, len(rows)
-            objects = self.objects[label].repeat(levels)
-            ap = average_precision(hits.reshape(flat), counted.reshape(flat), objects, self.rules.ap)
-            table[label] = ap.reshape(sizes, levels)
-        return table
+        return np.stack([self.ap_of(self.hits(size), size) for size in range(self.objects.shape[1])], axis=1)
 
     def recall(self, size: int, most: int | None = None) -> Floats:
         """Per class, over the thresholds, from at most `most` predictions per image and class."""
         levels = self.levels
-        found = (levels.outcome[:, size] == Outcome.MATCHED.value).sum(axis=1)
+        found = (levels.outcome[:, size] == Outcome.MATCHED.value).sum(axis=1, dtype=np.int8)
         if most is not None:
             found *= levels.place < most
         objects = self.objects[:, size]
@@ -108,22 +114,45 @@ class Ranking(Figures):
         return np.where(objects > 0, ratio(total, objects * levels.outcome.shape[2]), np.nan)
 
     def metrics(self) -> Metrics:
-        if not self.rules.sizes:
-            return {"mAP": _mean(self.ap)}
-        at = {f"AP{level}": np.isclose(self.rules.thresholds, level / 100) for level in (50, 75)}
-        return {
-            "AP": _mean(self.ap[:, 0]),
-            **{name: _mean(self.ap[:, 0, chosen]) for name, chosen in at.items()},
-            **{f"AP{name}": _mean(self.ap[:, size]) for size, name in enumerate("sml", 1)},
-            **{f"AR{most}": _mean(self.recall(0, most)) for most in (1, 10, 100)},
-            **{f"AR{name}": _mean(self.recall(size)) for size, name in enumerate("sml", 1)},
-        }
+        rules, ap = self.rules, self.ap[:, 0]
+        metrics: Metrics = {rules.headline: mean(ap)}
+        at = {name: mean(ap[:, np.isclose(rules.thresholds, level)]) for name, level in AT_THRESHOLD.items()}
+        if rules.summary == "ultralytics":
+            from harness.families.objects.operating_point import operating_point
+
+            metrics["mAP50"] = at["AP50"]
+            metrics["precision"], metrics["recall"] = operating_point(self)
+        sizes = list(enumerate("sml", 1)) if rules.sizes else []
+        if sizes or rules.summary == "lvis":
+            metrics |= at | {f"AP{name}": mean(self.ap[:, size]) for size, name in sizes}
+        if rules.summary == "lvis":
+            gt = self.scene.gt
+            frequency = np.array([*map((gt.federation.frequency if gt.federation else {}).get, gt.labels)])
+            metrics |= {f"AP{group}": mean(ap[frequency == group]) for group in "rcf"}
+            metrics[f"AR{rules.image_limit or ''}"] = mean(self.recall(0))
+        elif sizes:
+            limits = [most for most in (1, 10, 100) if not rules.limit or most < rules.limit]
+            metrics |= {
+                f"AR{most}": mean(self.recall(0, most)) for most in filter(None, [*limits, rules.limit])
+            }
+            metrics |= {f"AR{name}": mean(self.recall(size)) for size, name in sizes}
+        return metrics
 
     def claimable(self) -> Metrics:
-        metrics = self.metrics()
-        means = dict.fromkeys(names_of_mean_ap(self.rules), metrics[self.rules.headline])
-        classes = {f"class:{name}": ap for name, ap in self.per_class().items()}
-        return {**metrics, **means, **self.counted(), **classes}
+        return self.counted() | self.metrics() | self.claimable_ap(self.ap[:, 0])
+
+    def claimable_ap(self, ap: Floats, wanted: list[str] | None = None) -> Metrics:
+        """The figures that follow from one table of `ap_of`, or the `wanted` among them."""
+        thresholds, rules = self.rules.thresholds, self.rules
+        found: Metrics = {"mAP": mean(ap)}
+        for name, level in AT_THRESHOLD.items():
+            chosen = np.isclose(thresholds, level)
+            if chosen.all() or (chosen.any() and (rules.sizes or rules.summary != "usual")):
+                found[name] = mean(ap[:, chosen])
+        for label, name in enumerate(self.scene.gt.labels):
+            if wanted is None or f"class:{name}" in wanted:
+                found[f"class:{name}"] = mean(ap[label])
+        return found
 
     def draws(self, weights: Weights) -> Floats:
         from harness.families.objects.resampling import mean_ap_draws
@@ -131,15 +160,14 @@ class Ranking(Figures):
         return mean_ap_draws(self, weights)
 
     def per_class(self) -> dict[str, float | None]:
-        return dict(sorted(zip(self.scene.gt.labels, map(_mean, self.ap[:, 0]), strict=True)))
+        means = np.sort(self.ap[:, 0], axis=1).mean(axis=1).tolist()
+        return {
+            name: None if ap != ap else ap
+            for name, ap in sorted(zip(self.scene.gt.labels, means, strict=True))
+        }
 
 
-def names_of_mean_ap(rules: MapRules) -> list[str]:
-    """At one threshold, mAP is also AP50 or AP75."""
-    at_threshold = {0.5: ["AP50"], 0.75: ["AP75"]}.get(rules.iou, []) if rules.iou_to is None else []
-    return ["mAP", *at_threshold]
-
-
-def _mean(values: Floats) -> float | None:
+def mean(values: Floats) -> float | None:
+    """Of those that are defined, and the same to the last bit in any order."""
     defined = np.sort(values[~np.isnan(values)])
     return float(defined.mean()) if len(defined) else None

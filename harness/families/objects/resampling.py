@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from harness.arrays import Codes, Floats, Ints, count_by, flags, offsets, order_by, run_ends
-from harness.families.objects.ranking import Ranking, average_precision
+from harness.families.objects.average_precision import average_precision, tail
+from harness.families.objects.ranking import Ranking
 from harness.match.figures import Weights
 from harness.match.ledger import Outcome
 
@@ -30,12 +31,19 @@ def _class_draws(ranking: Ranking, weights: Weights) -> Iterator[Floats]:
         peaks = [_peaks(verdicts, strays_before, positions) for verdicts in outcome.T]
         any_peak = np.flatnonzero(flags(np.concatenate(peaks), len(preds)))
         strayed = _running_totals(np.flatnonzero(strays), any_peak, image, by_image)
+        all_strays = _total(image[strays], by_image) if ranking.rules.curve_end == "slope" else 0
         for verdicts, stops in zip(outcome.T, peaks, strict=True):
             found = _running_totals(positions[verdicts == Outcome.MATCHED], stops, image, by_image)
             counted = found + strayed.take(np.searchsorted(any_peak, stops), axis=1)
             if len(missed := positions[verdicts == Outcome.FALSE_ALARM]):
                 counted += _running_totals(missed, stops, image, by_image)
-            yield average_precision(found, counted, objects[label], ranking.rules.ap)
+            draw = np.arange(len(weights)).repeat(len(stops))
+            ap = average_precision(draw, found.ravel(), counted.ravel(), objects[label], ranking.rules)
+            if ranking.rules.curve_end == "slope":
+                hits = found.max(axis=1, initial=0).astype(np.int64)
+                alarms = all_strays + _total(image[missed], by_image)
+                ap += tail(hits, alarms, objects[label])
+            yield ap
 
 
 def _peaks(verdicts: Codes, strays_before: Ints, positions: Ints) -> Ints:
@@ -50,6 +58,10 @@ def _running_totals(members: Ints, stops: Ints, image: Ints, by_image: Weights) 
     members = members[members <= stops.max(initial=-1)]
     between = _sums(np.searchsorted(stops, members), image[members], len(stops), by_image)
     return np.cumsum(np.ascontiguousarray(between.T), axis=1)
+
+
+def _total(image: Ints, by_image: Weights) -> Ints:
+    return _sums(0 * image, image, 1, by_image)[0].astype(np.int64)
 
 
 def _sums(group: Ints, image: Ints, groups: int, by_image: Weights) -> Weights:

@@ -1,0 +1,57 @@
+"""What a protocol compares on given data, and what it therefore passes over."""
+
+from harness.overlap.objects import Compared
+from harness.overlap.scene import Scene
+
+SIDES = ("the ground truth", "the predictions")
+
+
+def on_both_sides(scene: Scene) -> list[Compared]:
+    """Beyond upright boxes. A dump that has no rows lacks nothing."""
+    gt, pred = scene.gt, scene.pred
+    found: list[Compared] = ["outline"] if gt.oriented and (pred.oriented or not len(pred)) else []
+    return [*found, "mask"] if gt.masks is not None and (pred.masks is not None or not len(pred)) else found
+
+
+def compared(scene: Scene, geometry: Compared) -> Compared:
+    return "box" if geometry == "outline" and not (scene.gt.oriented and scene.pred.oriented) else geometry
+
+
+def obstacle(scene: Scene, geometry: Compared) -> str | None:
+    for name, side in zip(SIDES, (scene.gt, scene.pred), strict=True):
+        if geometry == "mask" and side.masks is None and len(side):
+            return f"it compares masks, and there are none in {name}"
+    return None
+
+
+def passed_over(scene: Scene, geometry: Compared) -> list[str]:
+    sides, used = dict(zip(SIDES, (scene.gt, scene.pred), strict=True)), compared(scene, geometry)
+    both, notices = on_both_sides(scene), []
+    if used == "box" and (names := [name for name, side in sides.items() if side.oriented]):
+        cure = " dota and coco compare the oriented boxes." if "outline" in both else ""
+        notices.append(
+            f"The angles in {' and '.join(names)} are passed over where upright boxes are compared.{cure}"
+        )
+    names = [name for name, side in sides.items() if side.masks is not None and not side.oriented]
+    if used != "mask" and names:
+        cure = (
+            f" {'lvis' if scene.gt.federation else 'coco'}-segm compares the masks." if "mask" in both else ""
+        )
+        notices.append(f"The masks in {' and '.join(names)} are passed over where boxes are compared.{cure}")
+    if used == "mask":
+        from harness.masks import present
+
+        for name, side in sides.items():
+            if count := int((~present(side)).sum()):
+                notices.append(f"Boxes in {name} that have no mask, and are taken for one: {count:,}.")
+    if names := [name for name, side in sides.items() if side.keypoints]:
+        notices.append(f"The keypoints in {' and '.join(names)} are passed over: no protocol scores them.")
+    return notices
+
+
+def truth_masks(scene: Scene) -> bytes:
+    from harness.overlap.masks import rasters
+
+    column = rasters(scene)[0].masks
+    assert column is not None
+    return b"\0".join(rle["counts"] for rle in column)
