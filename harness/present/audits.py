@@ -69,8 +69,12 @@ def _variant(lead: str, variant: Record) -> Outline:
         share = f"{variant['chance']:.1%}" if variant["chance"] >= 0.001 else "below 0.1%"
         title += f" ({'could be chance:' if variant['could_be_chance'] else 'chance'} {share})"
     figures = ", ".join(f"{name} {each['rounded']}" for name, each in variant["figures"].items())
-    lines = [figures if "chance" in variant else f"{figures}: {variant['verdict']}"]
-    return Outline(title, [(1, line) for line in [*lines, *filter(None, [variant.get("command")])]])
+    lines = [
+        figures if "chance" in variant else f"{figures}: {variant['verdict']}",
+        f"{variant['protocol']}: {variant['lineage']}",
+        variant.get("command"),
+    ]
+    return Outline(title, [(1, line) for line in filter(None, lines)])
 
 
 def _audit(record: Record) -> list[Block]:

@@ -20,7 +20,7 @@ from harness.present.terminal import percent
 from harness.version import __version__
 
 STYLES = ("page", "tables", "viewer", "canvas", "classes", "print")
-# The other scripts only declare things, so their order is free.
+# The scripts between them use each other only once they are all there, so their order is free.
 FIRST_SCRIPT, LAST_SCRIPT = "elements", "main"
 FOLDERS = re.compile(r"""(?<![^\s'"(])(?:[A-Za-z]:)?[/\\](?:[^/\\:,\n]*[^/\\:,\s][/\\])+""")
 

@@ -1,5 +1,6 @@
 """The selected images as columns: their names and their shapes."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -32,6 +33,22 @@ class Pictures:
             "gt": self._side(gt),
             "pred": self._side(self.scene.pred),
         }
+
+    @cached_property
+    def masks(self) -> dict[str, dict[str, str]]:
+        """Pixel for pixel as they were compared. scripts/masks.js traces their outlines."""
+        from harness.overlap.masks import runs
+
+        sides = {}
+        for name, shapes in (("gt", self.scene.gt), ("pred", self.scene.pred)):
+            each = runs(self.scene, name, np.arange(len(shapes)))
+            changes = [np.concatenate([lengths[:2], lengths[2:] - lengths[:-2]]) for _, lengths in each]
+            sides[name] = {
+                "height": self.columns.numbers([height for height, _ in each]),
+                "count": self.columns.numbers(list(map(len, changes))),
+                "changes": self.columns.numbers(np.concatenate([[], *changes])),
+            }
+        return sides
 
     def _side(self, shapes: Shapes) -> dict[str, Any]:
         columns = self.columns

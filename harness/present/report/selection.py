@@ -41,8 +41,13 @@ class Queue:
         if len(self.spare):
             self.spare = self.spare[order_by(scene.score_ranks[self.spare])]
         # Packed bytes, as on the public dumps. The caller measures them, and asks again if there are more.
-        per_shape = 5 + len(results) * (1 if scene.kind == "objects" else 2)
-        gt, pred = (4 * side.sides + per_shape for side in (scene.gt, scene.pred))
+        per_shape = 5 + len(results) * (2.5 if scene.kind == "objects" else 3)
+        gt, pred = (4.0 * side.sides + per_shape for side in (scene.gt, scene.pred))
+        if "mask" in map(compared_geometry, results):
+            gt, pred = (
+                cost + 2 * np.abs(side.boxes[:, 2] - side.boxes[:, 0])
+                for cost, side in ((gt, scene.gt), (pred, scene.pred))
+            )
         size = len(scene.images)
         by_image = sum_by(scene.gt.image, gt, size) + sum_by(scene.pred.image, pred * self.needed, size)
         self.costs = 8 + by_image[self.images]
@@ -63,6 +68,11 @@ class Queue:
         return Selection(
             np.sort(images), np.flatnonzero(kept[gt.image]), rows[order_by(pred.image[rows])], floor
         )
+
+
+def compared_geometry(result: Result) -> str:
+    """What the protocol compared, and so what the page draws: "box", "outline", "mask" or "none"."""
+    return result.ranking.rules.gauge(result.scene).geometry if result.ranking else result.scene.gt.geometry
 
 
 def follows_cutoff(result: Result) -> bool:

@@ -10,7 +10,7 @@ from harness.match.ledger import Entries, Ledger, Levels, Outcome
 from harness.overlap.scene import Part, Scene
 from harness.present.report.packing import MILLE
 from harness.present.report.pictures import Pictures, renumbering
-from harness.present.report.selection import follows_cutoff
+from harness.present.report.selection import compared_geometry, follows_cutoff
 from harness.present.report.wording import page_wording
 from harness.rules.family import Rules
 from harness.rules.presets import PRESETS
@@ -27,6 +27,7 @@ class Verdicts:
         ledger, rules, pictures = result.ledger, result.protocol.rules, self.pictures
         shown = pictures.gt_row[ledger.match_gt] >= 0
         gt, pred = pictures.gt_row[ledger.match_gt[shown]], pictures.pred_row[ledger.match_pred[shown]]
+        geometry = compared_geometry(result)
         gt_why, pred_why = self._reasons(result)
         return {
             "measures": rules.measures or PRESETS[result.protocol.preset].about,
@@ -34,7 +35,9 @@ class Verdicts:
             "lowerIsBetter": rules.lower_is_better,
             "unit": rules.unit,
             "keepsCase": getattr(rules, "case", "keep") == "keep",
+            "geometry": geometry,
             "ledger": {
+                "masks": pictures.masks if geometry == "mask" else None,
                 "reasons": self.columns.record(_worded(rules)),
                 "gt": self._entries(ledger.gt, self.kept.gt) | gt_why,
                 "pred": self._entries(ledger.pred, self.kept.pred) | pred_why,

@@ -20,6 +20,7 @@ function causeLink(board, model, account, cause) {
     protocol2: account.b,
     audit: accountKey(account),
     cause: cause.name,
+    from: readState().tab,
   });
   return html("a", { href }, cause.name);
 }

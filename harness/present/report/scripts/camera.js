@@ -114,7 +114,7 @@ class Camera {
 
 /** The shapes with a margin. A lone word is not blown up to fill the canvas. */
 function frameAround(shapes, scale) {
-  const points = shapes.flatMap((shape) => shape.points);
+  const points = shapes.flatMap((shape) => shape.rings.flat());
   const [left, top, right, bottom] = boundsOf(points.length ? points : [[0, 0]]);
   const longest = Math.max(right - left, bottom - top);
   const margin = Math.max(0.07 * longest, (140 / scale - longest) / 2);

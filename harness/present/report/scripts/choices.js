@@ -1,5 +1,7 @@
 // What the viewer is to show: its two sides, their cut-offs and the audit cause; and how one choice bears on the others.
 
+const NO_CAUSE = { audit: null, cause: null, truth: null, predicted: null, from: null };
+
 const modelNames = (board) => board.models.map(({ name }) => name);
 const protocolNames = (model) => Object.keys(model.protocols);
 
@@ -22,7 +24,8 @@ function chooseSides(board, state) {
   const protocol = protocolOf(model, state.protocol);
   const audited = model.audits.find((audit) => audit.a === protocol);
   const otherProtocol = audited?.b ?? protocolNames(model).find((name) => name !== protocol);
-  const rival = otherProtocol || state.cause ? null : board.models.find((each) => each !== model);
+  const rival =
+    otherProtocol || state.cause || state.from ? null : board.models.find((each) => each !== model);
   const model2 = chosenModel(board, state.model2, rival ?? model);
   return [
     [model, protocol],
@@ -39,13 +42,14 @@ function changeOfModel(board, state, name) {
     protocol: has(state.protocol) ? state.protocol : null,
     ...(isAlone && { model2: null, protocol2: has(state.protocol2) ? state.protocol2 : null }),
     score: null,
-    audit: null,
-    cause: null,
+    ...NO_CAUSE,
   };
 }
 
 /** The cause that the address names, with the shapes behind it by image. */
-async function chosenCause({ model, names }, state) {
+async function chosenCause(scored, state) {
+  const { model, names } = scored;
+  if ((state.truth ?? state.predicted) !== undefined) return chosenConfusion(scored, state);
   if (state.cause === undefined) return null;
   const account = accountsOf(model).find((each) => accountKey(each) === state.audit);
   const cause = account?.causes.find(({ name }) => name === state.cause);
@@ -78,7 +82,7 @@ class Side {
     if (!scores) return -Infinity;
     if (Number.isFinite(this.asked)) return this.asked;
     const usual = model.cutoff === null ? scores[0] : Math.round(model.cutoff * MILLE);
-    const blamed = this.cause?.images.get(name);
+    const blamed = !this.cause?.isCell ? this.cause?.images.get(name) : undefined;
     const ends = SIDES.flatMap((side) => blamed?.[side].map((row) => lastsTo[side][row]) ?? []);
     return ends.reduce((a, b) => Math.min(a, b), usual);
   }

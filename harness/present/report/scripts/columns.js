@@ -37,16 +37,16 @@ function offsets(counts) {
   return starts;
 }
 
-/** The positions in a sorted column whose values run from `first` to before `end`. */
-function positions(column, first, end) {
-  const find = (value) => {
-    let [low, high] = [0, column.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (column[middle] < value) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return range(find(first), find(end));
+/** The first position in a sorted column that holds `value` or more. */
+function firstFrom(column, value) {
+  let [low, high] = [0, column.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (column[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
+
+/** The positions in a sorted column whose values run from `first` to before `end`. */
+const positions = (column, first, end) => range(firstFrom(column, first), firstFrom(column, end));

@@ -4,7 +4,7 @@ const weakness = (shape) => (shape.weak ? "weak" : "");
 
 /** A mask may have several parts, and holes. */
 function contour({ points, rings }, kind) {
-  if (!(rings?.length > 1)) return svg("polygon", { class: kind, points: points.join(" ") });
+  if (rings.length === 1) return svg("polygon", { class: kind, points: points.join(" ") });
   return svg("path", { class: kind, d: rings.map((ring) => `M${ring.join(" ")}Z`).join("") });
 }
 

@@ -7,6 +7,7 @@ let viewer, onShow;
 
 const VIEWS = {
   audit: showAudits,
+  classes: showClasses,
   images: (...given) => (viewer ??= new Viewer()).show(...given),
 };
 

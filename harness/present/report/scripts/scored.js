@@ -1,20 +1,5 @@
 // One model under one protocol: reads an image's figures and shapes out of the columns, at any score cut-off.
 
-// In the order of `Outcome` in match/ledger.py.
-const OUTCOMES = [
-  "dropped",
-  "ignored",
-  "matched",
-  "split",
-  "merged",
-  "misread",
-  "missed",
-  "false alarm",
-  "duplicate",
-];
-// The one reason that is shown in place of its outcome.
-const WRONG_CLASS = "wrong class";
-const OUTCOME_ORDER = [...OUTCOMES.slice(2), WRONG_CLASS, ...OUTCOMES.slice(0, 2)];
 const MILLE = 1000;
 const SIDES = ["gt", "pred"];
 
@@ -39,8 +24,11 @@ class Scored {
     const { shapes, ledger } = this;
     this.names = shapes.names;
     this.places = new Map(this.names.map((name, place) => [name, place]));
-    this.firstRow = Object.fromEntries(SIDES.map((side) => [side, offsets(shapes[side].count)]));
-    this.firstVertex = Object.fromEntries(SIDES.map((side) => [side, offsets(shapes[side].sides)]));
+    const starts = (tables, column) =>
+      Object.fromEntries(SIDES.map((side) => [side, offsets(tables[side][column])]));
+    this.firstRow = starts(shapes, "count");
+    this.firstVertex = starts(shapes, "sides");
+    this.firstRun = ledger.masks && starts(ledger.masks, "count");
     this.firstCentre = ledger.centres && offsets(ledger.centres.count);
     this.classes = this.model.kind === "objects" ? SIDES.flatMap((side) => shapes[side].labels) : [];
     this.outcomes = new Set();
@@ -59,6 +47,10 @@ class Scored {
   rows(side, name) {
     const place = this.places.get(name);
     return range(this.firstRow[side][place], this.firstRow[side][place + 1]);
+  }
+
+  imageOf(side, row) {
+    return this.names[firstFrom(this.firstRow[side], row + 1) - 1];
   }
 
   fileOf(name) {
@@ -171,18 +163,30 @@ class Scored {
     return this.isCut(side, row, least) ? 0 : weight[row] - lost[row] / MILLE;
   }
 
+  #point({ x, y }, at) {
+    return [x[at] / this.shapes.scale, y[at] / this.shapes.scale];
+  }
+
+  /** The shape as this protocol compares it, its longest outline first. An empty mask shows as its box. */
+  #rings(side, row) {
+    const mask = this.firstRun ? maskOf(this.ledger.masks[side], this.firstRun[side], row) : [];
+    if (mask.length) return mask;
+    const vertices = range(...this.firstVertex[side].subarray(row, row + 2));
+    const points = vertices.map((at) => this.#point(this.shapes[side], at));
+    return [["box", "mask"].includes(this.geometry) ? cornersOf(boundsOf(points)) : points];
+  }
+
   #shape(side, row, least) {
-    const [table, entries, { scale }] = [this.shapes[side], this.ledger[side], this.shapes];
-    const point = (columns, at) => [columns.x[at] / scale, columns.y[at] / scale];
-    let points = range(...this.firstVertex[side].subarray(row, row + 2)).map((at) => point(table, at));
-    if (points.length === 2) points = cornersOf(points.flat());
+    const [table, entries] = [this.shapes[side], this.ledger[side]];
+    const rings = this.#rings(side, row);
     const centres =
       side === "gt" && this.firstCentre ? range(...this.firstCentre.subarray(row, row + 2)) : [];
     return {
       side,
       row,
-      points,
-      bounds: boundsOf(points),
+      rings,
+      points: rings[0],
+      bounds: boundsOf(rings.flat()),
       label: this.labelOf(side, row),
       score: table.score ? table.score[row] / MILLE : null,
       compared: this.comparedOf(side, row),
@@ -192,7 +196,7 @@ class Scored {
       weight: entries.weight[row],
       credit: this.#credit(side, row, least),
       centres: centres.map((at) => ({
-        at: point(this.ledger.centres, at),
+        at: this.#point(this.ledger.centres, at),
         held: this.ledger.centres.held[at],
       })),
       hits: side === "pred" ? this.ledger.hits?.[row] : undefined,

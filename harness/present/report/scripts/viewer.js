@@ -90,8 +90,8 @@ class Viewer {
     if (!cause) return;
     const { size } = cause.images;
     const which = `${size < cause.of ? `${size} of its` : "Its"} ${counted(cause.of, "image")}`;
-    const tab = cause.tab ?? "audit";
-    const everything = { ...state, audit: null, cause: null, order: null, pinned: null };
+    const tab = state.from === "classes" ? state.from : "audit";
+    const everything = { ...state, ...NO_CAUSE, order: null, pinned: null };
     refill(
       banner,
       html("b", {}, cause.name),
