@@ -84,7 +84,8 @@ class Hits:
     """How many of its curve come before each hit."""
 
     def take(self, kept: Bools) -> "Hits":
-        return Hits(self.rows[kept], self.curve[kept], self.false_alarms[kept])
+        at = np.flatnonzero(kept)
+        return Hits(self.rows[at], self.curve[at], self.false_alarms[at])
 
     def ap(self, objects: Ints, rules: MapRules, all_false_alarms: Callable[[], Ints]) -> Floats:
         """For each curve; NaN without objects."""

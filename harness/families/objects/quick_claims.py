@@ -1,16 +1,19 @@
 """Spares `explain` work: many variants match alike, and AP at a score cut-off needs no new matching."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from harness.arrays import Floats
 from harness.families.objects.hits import Hits
-from harness.families.objects.ranking import AT_THRESHOLD, Ranking
+from harness.families.objects.ranking import AT_THRESHOLD, Ranking, mean, thresholds_named
+from harness.families.objects.roles import Roles
 from harness.families.objects.rules import MapRules
 from harness.match.engine import ledgers
 from harness.match.figures import COUNTED
 from harness.match.ledger import Ledger
+from harness.overlap.pairs import TooManyPairsError
 from harness.overlap.scene import Scene
 
 MOST_ROWS_KEPT = 10_000_000
@@ -31,17 +34,48 @@ def stand_in(rules: MapRules, keys: list[str], departures: int) -> MapRules | No
 
 
 def at_cutoffs(scene: Scene, rules: MapRules, keys: list[str], cutoffs: Floats) -> Floats:
-    matching = replace(rules, ap="area", curve_end="drop", summary="usual")
+    matching = _matching_alike(scene, rules)
+    counting = replace(matching, ap=rules.ap, curve_end=rules.curve_end)
+    at = {name: chosen for name, chosen in thresholds_named(rules).items() if name in keys}
+    if any(key in AT_THRESHOLD and key not in at for key in keys):
+        return np.full((1 + len(cutoffs), len(keys)), np.nan)
 
+    def figures() -> Floats:
+        ledger, hits = _matched(scene, matching)
+        ranking, rows = Ranking(scene, ledger, counting), []
+        for cutoff in [None, *cutoffs.tolist()]:
+            ap = ranking.ap_of(hits, cutoff=cutoff)
+            rows.append([mean(ap[:, at[key]] if key in at else ap[_class(scene, key)]) for key in keys])
+        return np.array(rows, float)
+
+    return scene.kept(("quick claims", counting, *keys, *cutoffs), figures)
+
+
+def _class(scene: Scene, key: str) -> int | slice:
+    return slice(None) if key == "mAP" else scene.gt.labels.index(key.removeprefix("class:"))
+
+
+def _matched(scene: Scene, rules: MapRules) -> tuple[Ledger, Hits]:
     latest: dict[MapRules, tuple[Ledger, Hits]] = scene.kept("quick claims", dict)
-    if matching not in latest:
+    if rules not in latest:
         if len(latest) * len(scene.pred) > MOST_ROWS_KEPT:
             del latest[next(iter(latest))]
-        ledger = ledgers(scene, [matching])[0]
-        latest[matching] = ledger, Ranking(scene, ledger, matching).hits()
-    ledger, hits = latest[matching]
-    ranking = Ranking(scene, ledger, rules)
-    found = (
-        ranking.claimable_ap(ranking.ap_of(hits, cutoff=each), keys) for each in [None, *cutoffs.tolist()]
-    )
-    return np.array([[figures.get(key) for key in keys] for figures in found], float)
+        ledger = ledgers(scene, [rules])[0]
+        latest[rules] = ledger, Ranking(scene, ledger, rules).hits()
+    return latest[rules]
+
+
+def _matching_alike(scene: Scene, rules: MapRules) -> MapRules:
+    """With one value for each rule that changes no hit and no false alarm on this scene."""
+    roles, plain = Roles(scene, rules), MapRules()
+    idle = ["ap", "curve_end", "summary"]
+    idle += [rule for rule in ("difficult", "crowd", "geometry") if not rules.can_change_matches(rule, scene)]
+    if not roles.past_limit.any():
+        idle.append("limit")
+    if rules.sizes and roles.all_have_a_size:
+        idle.append("sizes")
+    with suppress(TooManyPairsError):
+        fit = rules.gauge(scene).fit(rules.overlaps(scene, least=rules.iou))
+        if rules.thresholds[-1] < 1 and not any((fit == level).any() for level in rules.thresholds):
+            idle.append("iou_test")
+    return replace(rules, **{rule: getattr(plain, rule) for rule in idle})

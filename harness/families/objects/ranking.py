@@ -139,20 +139,10 @@ class Ranking(Figures):
         return metrics
 
     def claimable(self) -> Metrics:
-        return self.counted() | self.metrics() | self.claimable_ap(self.ap[:, 0])
-
-    def claimable_ap(self, ap: Floats, wanted: list[str] | None = None) -> Metrics:
-        """The figures that follow from one table of `ap_of`, or the `wanted` among them."""
-        thresholds, rules = self.rules.thresholds, self.rules
-        found: Metrics = {"mAP": mean(ap)}
-        for name, level in AT_THRESHOLD.items():
-            chosen = np.isclose(thresholds, level)
-            if chosen.all() or (chosen.any() and (rules.sizes or rules.summary != "usual")):
-                found[name] = mean(ap[:, chosen])
-        for label, name in enumerate(self.scene.gt.labels):
-            if wanted is None or f"class:{name}" in wanted:
-                found[f"class:{name}"] = mean(ap[label])
-        return found
+        ap = self.ap[:, 0]
+        at = {name: mean(ap[:, chosen]) for name, chosen in thresholds_named(self.rules).items()}
+        classes = {f"class:{name}": value for name, value in self.per_class().items()}
+        return {**self.counted(), **self.metrics(), "mAP": mean(ap), **at, **classes}
 
     def draws(self, weights: Weights) -> Floats:
         from harness.families.objects.resampling import mean_ap_draws
@@ -165,6 +155,13 @@ class Ranking(Figures):
             name: None if ap != ap else ap
             for name, ap in sorted(zip(self.scene.gt.labels, means, strict=True))
         }
+
+
+def thresholds_named(rules: MapRules) -> dict[str, Bools]:
+    """Which of AP50 and AP75 a claim may state under these rules, each with its place among the thresholds."""
+    at = {name: np.isclose(rules.thresholds, level) for name, level in AT_THRESHOLD.items()}
+    given = rules.sizes or rules.summary != "usual"
+    return {name: chosen for name, chosen in at.items() if chosen.all() or (chosen.any() and given)}
 
 
 def mean(values: Floats) -> float | None:

@@ -92,6 +92,10 @@ class Roles:
             return [area <= 0 for area in self._areas]
         return [np.zeros(len(side), bool) for side in (self.scene.gt, self.scene.pred)]
 
+    @property
+    def all_have_a_size(self) -> bool:
+        return all(area.min(initial=0) >= 0 and area.max(initial=0) <= LARGEST_AREA for area in self._areas)
+
     @cached_property
     def _areas(self) -> list[Floats]:
         """What decides a size. Beside a mask, pycocotools goes by a result's width and height if it has them."""

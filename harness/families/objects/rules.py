@@ -104,12 +104,12 @@ class MapRules(Rules):
 
     @property
     def measures(self) -> str:
-        shapes = {"box": "boxes", "outline": "boxes, oriented where both sides are,", "mask": "masks"}
+        shapes = "masks" if self.geometry == "mask" else "boxes"
         first, last = self.thresholds[[0, -1]]
         at = f"at IoU {first:g}" if first == last else f"averaged over IoU {first:g} to {last:g}"
         checked = ", only where the class was checked" if self.unchecked == "ignore" else ""
         return (
-            f"How well {shapes[self.geometry]} are found and ranked: "
+            f"How well {shapes} are found and ranked: "
             f"the classes' mean average precision ({self.ap}), {at}{checked}."
         )
 
@@ -161,9 +161,9 @@ class MapRules(Rules):
 
     def reached(self, iou: Floats) -> Ints:
         """How many of the thresholds each IoU is enough for."""
-        if self.iou_test == "above":
-            return self.thresholds.searchsorted(iou, "left")
-        return np.minimum(self.thresholds, 1 - 1e-10).searchsorted(iou, "right")
+        levels = self.thresholds[:, None]
+        reaches = iou > levels if self.iou_test == "above" else iou >= np.minimum(levels, 1 - 1e-10)
+        return reaches.sum(axis=0, dtype=np.int8).astype(np.int64)
 
     def fits(self, iou: Floats) -> Bools:
         return self.reached(iou) > 0
@@ -186,7 +186,7 @@ class MapRules(Rules):
     def can_change_matches(self, rule: str, scene: Scene) -> bool:
         match rule:
             case "difficult":
-                return bool(scene.gt.ignored.any())
+                return bool((scene.gt.ignored & ~scene.gt.crowds).any())
             case "crowd":
                 return bool(scene.gt.crowds.any())
             case "geometry":
@@ -219,7 +219,7 @@ class MapRules(Rules):
         found = each_of("ap", "11-point", "area", "101-point")
         if self.gauge(scene).geometry == "box":
             found += each_of("pixels", "inclusive", "continuous")
-        if scene.gt.ignored.any():
+        if self.can_change_matches("difficult", scene):
             found += each_of("difficult", "count")
         if self.iou_to is None:
             return [*found, *each_of("iou", *USUAL_IOUS), *each_of("matching", "best-free")]
