@@ -81,7 +81,7 @@ def test_the_tables():
         ([FOUND | {"boxes": [[0, 0, 9]]}], "4 numbers"),
         ([FOUND | {"boxes": [["a", 0, 9, 9]]}], "does not convert"),
         ([FOUND | {"labels": [0.5]}], "whole number"),
-        ([{"boxes": [[0, 0, 9, 9]], "label": [1], "scores": [1]}], "Did you mean labels"),
+        ([{"boxes": [[0, 0, 9, 9]], "kinds": [1], "scores": [1]}], "`kinds` may hold the classes"),
         ([{"labels": [1]}], "no `boxes`"),
         ([[0, 0, 9, 9]], "a record is a dict"),
         (None, "give a path"),

@@ -1,13 +1,14 @@
 """`harness.Evaluator`, for training loops."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-from harness.api.loading import Lexicon
-from harness.api.scoring import checked_options, new_records, paired_with, scene_from, truth_from
+from harness.api.keywords import Classes, checked_options, options_as_keywords
+from harness.api.loading import Lexicon, truth_of
+from harness.api.scoring import paired_with
 from harness.errors import InputError
-from harness.read.align import PREDICTIONS, TRUTH
-from harness.read.memory import Records
+from harness.read.memory import new_records, predictions_in_memory, truth_in_memory
+from harness.read.memory.records import Records
 from harness.rules import protocol as protocols
 from harness.summarise.result import Result, evaluate
 
@@ -25,14 +26,13 @@ class Evaluator:
         *,
         min_score: float | None = None,
         lexicons: Mapping[str, Lexicon] | None = None,
-        classes: Sequence[str] | None = None,
+        classes: Classes | None = None,
         **read_options: Any,
     ) -> None:
         self._protocol = protocols.protocol(protocol)
         self._min_score = min_score
         self._lexicons = dict(lexicons or {})
-        self._classes = None if classes is None else list(classes)
-        self._options = checked_options(read_options)
+        self._options = checked_options(read_options, classes)
         self.reset()
 
     def reset(self) -> None:
@@ -52,7 +52,7 @@ class Evaluator:
         """Adds the other evaluators' images to this one, and returns it. A refused merge changes nothing."""
         together = self._empty()
         for other in others:
-            for name in ("protocol", "min_score", "lexicons", "classes", "options"):
+            for name in ("protocol", "min_score", "lexicons", "options"):
                 if getattr(self, f"_{name}") != getattr(other, f"_{name}"):
                     raise InputError(
                         f"These evaluators differ in their {name}, so their images cannot be merged."
@@ -62,14 +62,15 @@ class Evaluator:
         return self
 
     def compute(self) -> Result:
-        truth = truth_from(self._gt, self._lexicons, self._classes)
-        scene = scene_from(truth, self._pred, self._options, self._min_score, self._classes)
+        with options_as_keywords():
+            truth = truth_in_memory(self._gt, self._protocol.rules.kind, self._options)
+            pred = predictions_in_memory(self._pred, truth, self._options)
+        scene = truth_of(truth, self._lexicons).scene(pred, self._min_score)
         return evaluate(scene, [self._protocol], once=True)[0]
 
     def _empty(self) -> tuple[Records, Records]:
-        return new_records(self._protocol, self._options, TRUTH), new_records(
-            self._protocol, self._options, PREDICTIONS
-        )
+        kind = self._protocol.rules.kind
+        return new_records(kind, self._options.side(True)), new_records(kind, self._options.side(False))
 
     def _extend(self, gt: Records, pred: Records) -> None:
         _join((self._gt, self._pred), (gt, pred))

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 from harness.errors import InputError
 from harness.overlap.scene import Scene, WordList
 from harness.read import ReadOptions, read_lexicon, read_pair, read_predictions, read_truth
+from harness.rules.protocol import Protocol
 from harness.shapes import Shapes
 
 Source = str | os.PathLike[str]
@@ -33,6 +34,12 @@ class Truth:
 
     def read_scene(self, pred: Source, options: ReadOptions, min_score: float | None = None) -> Scene:
         return self.scene(read_predictions(locate(pred), self.shapes, options), min_score)
+
+
+def with_task(options: ReadOptions, protocols: Iterable[Protocol]) -> ReadOptions:
+    """Where the files could hold several kinds of thing, they hold what the protocols score."""
+    kinds = {each.rules.kind for each in protocols}
+    return replace(options, task=kinds.pop()) if len(kinds) == 1 and not options.task else options
 
 
 def load_truth(gt: Source, options: ReadOptions, lexicons: Mapping[str, Lexicon] | None = None) -> Truth:

@@ -18,6 +18,7 @@ COMMANDS = {
     "report": "write one HTML page, from leaderboard to single box",
     "run": "run the workflow: fetch, score and compile leaderboards",
     "protocols": "list the presets and their rules",
+    "formats": "list the input formats",
     "data": "list the catalogue of public ground truth and dumps",
     "fetch": "download catalogue entries and print their paths",
 }

@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> None:
         record["losses"] = losses(results[0]).to_dict(most_images, describe=True)
     notices = list(dict.fromkeys(notice for result in results for notice in result.notices))
     if args.json:
-        common.print_json(record | {"notices": notices})
+        common.print_json(record | {"read": args.read, "notices": notices})
     else:
         print(audit_text(record))
     common.print_notices(notices)

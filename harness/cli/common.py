@@ -9,12 +9,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from harness.api.loading import LEXICON_KINDS, load_scene, load_truth
+from harness.api.loading import LEXICON_KINDS, load_scene, load_truth, with_task
 from harness.cli.read_options import add_read_options, read_options
 from harness.errors import InputError
 from harness.match.applicable import usual_protocols
 from harness.overlap.scene import Scene
-from harness.present.terminal import wrapped
+from harness.present.terminal import printable, wrapped
+from harness.read.wording import described
 from harness.rules.protocol import Protocol, keyed, parse_settings, protocol
 
 SOURCE = "a file, folder, zip or tar, or a name from `harness data`"
@@ -65,23 +66,38 @@ def lexicon_files(args: argparse.Namespace) -> dict[str, str]:
 
 def load(args: argparse.Namespace) -> Scene:
     """The scene of a command that takes one dump. A mistyped protocol is refused before the files are read."""
-    for name in args.protocol:
-        protocol(name)
-    return load_scene(
-        args.gt, args.pred, read_options(args), args.min_score, lexicon_files(args), fork=args.owns_process
+    options = with_task(read_options(args), list(map(protocol, args.protocol)))
+    scene = load_scene(
+        args.gt, args.pred, options, args.min_score, lexicon_files(args), fork=args.owns_process
     )
+    _say_how_read(args, {"gt": scene.gt.reading, "pred": scene.pred.reading})
+    return scene
 
 
 def load_several(args: argparse.Namespace) -> dict[str, Scene]:
     """The scenes of a command that takes several dumps, by name."""
     from tqdm import tqdm
 
-    for name in args.protocol:
-        protocol(name)
-    options = read_options(args)
+    options = with_task(read_options(args), list(map(protocol, args.protocol)))
     truth = load_truth(args.gt, options, lexicon_files(args))
     dumps = tqdm(_named(args.pred).items(), "reading", unit="dump", disable=None, leave=False, delay=1)
-    return {name: truth.read_scene(source, options, args.min_score) for name, source in dumps}
+    scenes = {name: truth.read_scene(source, options, args.min_score) for name, source in dumps}
+    readings = {name: scene.pred.reading for name, scene in scenes.items()}
+    _say_how_read(args, {"gt": truth.shapes.reading, "pred": readings}, several=True)
+    return scenes
+
+
+def _say_how_read(args: argparse.Namespace, readings: dict[str, Any], several: bool = False) -> None:
+    """One line on the terminal, and the same under `read` in the JSON."""
+    args.read = readings
+    sides = [
+        ("ground truth", readings["gt"]),
+        *(readings["pred"].items() if several else [("predictions", readings["pred"])]),
+    ]
+    print(
+        printable("read: " + "; ".join(f"{name} as {described(each)}" for name, each in sides)),
+        file=sys.stderr,
+    )
 
 
 def _named(arguments: list[str]) -> dict[str, str]:

@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
         variant["command"] = _command(args, variant)
     notices = [*scene.gt.notices, *scene.pred.notices]
     if args.json:
-        common.print_json(record | {"notices": notices})
+        common.print_json(record | {"read": args.read, "notices": notices})
     else:
         print(explanation_text(record))
     common.print_notices(notices)

@@ -6,10 +6,12 @@ from dataclasses import fields
 from harness.read.options import CHOICES, ReadOptions
 
 PER_SIDE = {
-    "format": ("FORMAT", "the file format"),
+    "format": ("FORMAT", "the file format, from `harness formats`"),
     "box": ("BOX", "what the coordinates are"),
     "order": ("ORDER", "whether x or y comes first"),
     "fields": ("FIELDS", "what a line holds beside its coordinates"),
+    "columns": ("ROLE=NAME,...", "a table's columns, such as class=species"),
+    "class_base": ("BASE", "how class numbers count"),
     "classes": ("FILE", "names for class numbers: one a line, or a YOLO data.yaml"),
     "encoding": ("NAME", "the text encoding, if it is not UTF-8"),
 }
@@ -21,6 +23,19 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--ignore-unknown-images", action="store_true", help="leave out predictions for images that GT lacks"
+    )
+    group.add_argument(
+        "--task", choices=CHOICES["task"], help="what the files hold, where they could hold several"
+    )
+    group.add_argument(
+        "--match-images",
+        choices=CHOICES["match_images"],
+        help="by file name or by id, where the two disagree",
+    )
+    group.add_argument(
+        "--class-case",
+        choices=CHOICES["class_case"],
+        help="whether names that differ in case are two classes",
     )
     group.add_argument("--image-set", metavar="NAME", help="the split to score, where GT holds several")
     group.add_argument(
@@ -36,7 +51,11 @@ def add_read_options(parser: argparse.ArgumentParser) -> None:
         ):
             default = getattr(ReadOptions, f"{side}_{name}")
             group.add_argument(
-                f"--{side}-{name}", metavar=metavar, choices=choices, default=default, help=text
+                f"--{side}-{name.replace('_', '-')}",
+                metavar=metavar,
+                choices=choices,
+                default=default,
+                help=text,
             )
 
 

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
         records = {
             name: each.to_dict(per_image=args.per_image, curves=args.curves) for name, each in results.items()
         }
-        common.print_json({"results": records, "notices": notices})
+        common.print_json({"results": records, "read": args.read, "notices": notices})
     else:
         print(results_text(results, per_image=args.per_image, curves=args.curves))
     common.print_notices(notices)

@@ -4,7 +4,7 @@ import re
 import struct
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import Any, Literal
 
@@ -13,27 +13,60 @@ import numpy as np
 from harness.arrays import Floats, Ints, offsets
 from harness.errors import InputError
 from harness.read import limits
-from harness.read.names import class_key
+from harness.read.names import spelling
 from harness.read.options import Side
 from harness.read.source import Source
 from harness.shapes import Kind, Shapes
 
+LONE_CLASS = "object"
+BOX_WORDS = {
+    "xyxy": "corners",
+    "xywh": "corner and size",
+    "cxcywh": "centre and size",
+    "xyxyn": "corners in fractions",
+    "xywhn": "corner and size in fractions",
+    "yolo": "centre and size in fractions",
+    "quad": "quadrilaterals",
+    "polygon": "polygons",
+}
+Numbering = Literal["index", "id", "ultralytics", "number", "own", "files", "none"]
+"""What an object's label is, where it is no name:
+
+index        a position in a list of classes, from 0, as in YOLO's labels
+id           a COCO category id
+ultralytics  a category id that Ultralytics wrote: the position from 1, or COCO's own id on that data set
+number       a number, in a format that does not say of which sort
+own          the number that the ground truth's file gives the class
+files        the name of a file that holds one class
+none         nothing: the format has no class
+"""
+
 
 @dataclass(frozen=True)
 class Dump:
-    """One side as written: over its own images, in any order, and its own classes."""
+    """One side as written: over its own images, in any order, its own classes and its own units."""
 
     shapes: Shapes
     naming: Literal["files", "pictures", "ids"]
     """Whether the images are named by a file each, by their pictures' paths, or by bare ids."""
-    box: str | None = None
-    """What the coordinates were recognised or stated to be."""
-    numbering: Literal["index", "id", "files"] | None = None
-    """The labels stand for classes: as positions in a list, as COCO category ids, or as file names."""
+    layout: str = ""
+    """How the fields were read, in a few words."""
+    relative: bool | None = None
+    """Whether the coordinates are fractions of the image. None if neither the format nor the user says."""
+    numbering: Numbering | None = None
+    class_list: dict[int, str] | None = None
+    """The names of the class numbers, where the format carries them."""
+    pictures: Source | None = None
+    """For a data set that lists its pictures: those, in the order of `shapes.images`."""
     rectangles: bool = False
     """Text shapes were written as two corners, which may be reversed."""
     whole_number_ids: bool = False
     """The image ids were JSON numbers, which cannot keep leading zeros."""
+    choice: str = ""
+    """Among several readings, the options that choose this one."""
+
+    def noting(self, *notices: str) -> "Dump":
+        return replace(self, shapes=replace(self.shapes, notices=(*self.shapes.notices, *notices)))
 
 
 class Codes(defaultdict[Any, int]):
@@ -52,8 +85,8 @@ class Codes(defaultdict[Any, int]):
 
 def distinct_names(classes: dict[int, str]) -> dict[int, str]:
     """Numbered classes that share a name are still different classes."""
-    uses = Counter(class_key(name) for name in classes.values())
-    return {key: f"{name} ({key})" if uses[class_key(name)] > 1 else name for key, name in classes.items()}
+    uses = Counter(spelling(name) for name in classes.values())
+    return {key: f"{name} ({key})" if uses[spelling(name)] > 1 else name for key, name in classes.items()}
 
 
 def are_numbers(labels: list[str]) -> bool:
@@ -106,7 +139,7 @@ def corners(boxes: Floats, box: str | None) -> tuple[Floats, Floats | None]:
     if box in (None, "xyxy", "xyxyn"):
         return boxes, None
     size = boxes[:, 2:]
-    low = boxes[:, :2] if box == "xywh" else boxes[:, :2] - size / 2
+    low = boxes[:, :2] if box in ("xywh", "xywhn") else boxes[:, :2] - size / 2
     return np.hstack([low, low + size]), size[:, 0] * size[:, 1]
 
 
@@ -127,9 +160,12 @@ def check_numbers(values: Floats, place: Callable[[int], str]) -> None:
 
 def is_fraction(values: Floats) -> bool:
     """Whether these are shares of an image's size, with room for boxes that stick out."""
-    return bool(values.size and values.min() >= -1 and 0 < values.max() < 2)
+    if not values.size or values.flat[-1] >= 2:
+        return False
+    return bool(values.min() >= -1 and 0 < values.max() < 2 and (values % 1).any())
 
 
 def refuse_text_options(source: Source, side: Side) -> None:
     if side.box in ("quad", "polygon") or "text" in (side.fields or ""):
-        raise InputError(f"{source.path} holds objects, which have no outlines or texts. Drop that option.")
+        option = side.flag("fields" if "text" in (side.fields or "") else "box")
+        raise InputError(f"{source.path} holds boxes of objects, with no outlines or texts. Drop {option}.")

@@ -3,7 +3,20 @@
 import re
 import unicodedata
 
-PICTURES = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp")
+PICTURES = (
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".bmp",
+    ".gif",
+    ".tif",
+    ".tiff",
+    ".webp",
+    ".avif",
+    ".jp2",
+    ".mpo",
+    ".heic",
+)
 _prefix = re.compile("(?i)(?:gt|res|poly_gt)_(?=.)").match
 
 
@@ -43,6 +56,16 @@ def loosely(image: str) -> str:
     )
 
 
+def suffix_of(path: str) -> str:
+    name = base_name(path)
+    return name[name.rfind(".") :].lower() if "." in name else ""
+
+
+def spelling(name: str) -> str:
+    """Equal for two class names that differ in nothing that a reader would see."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
 def class_key(name: str) -> str:
-    """Equal for two spellings of one class."""
+    """Equal for two class names that differ only in case or width."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

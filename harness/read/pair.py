@@ -1,14 +1,14 @@
 """Reads both sides, at once if the caller allows a second process."""
 
-from contextlib import suppress
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.read.dump import Dump
+from harness.read.join import OtherTaskError
 from harness.read.options import ReadOptions
-from harness.read.recognise import Plan, recognise
-from harness.read.sides import fit_predictions, parse, read_predictions, read_truth, within_memory
-from harness.read.source import open_source
+from harness.read.sides import read_beside, read_predictions, read_truth
 from harness.second_core import can_fork, in_child
 from harness.shapes import Shapes
 
@@ -18,27 +18,19 @@ def read_pair(gt: Path, pred: Path, options: ReadOptions, *, fork: bool = False)
 
     `fork` changes only the time. It is for a program that owns its process, never for a library's caller.
     """
-    if not (fork and can_fork() and (gt.is_file() or gt.is_dir())):
-        truth = read_truth(gt, options)
-        return truth, read_predictions(pred, truth, options)
-    side = options.side(is_truth=False)
-    early: list[tuple[Plan, Dump]] = []
-    with in_child(lambda: read_truth(gt, options)) as result, within_memory(pred):
-        source = None
-        # A fault here may not be one once the ground truth is known, and one in the ground truth comes first.
-        with suppress(InputError):
-            source = open_source(pred, side.encoding)
-            guess = recognise(source, side, None)
-            early.append((guess, parse(source, guess, side)))
-        truth = result()
-        opened = source or open_source(pred, side.encoding)
-
-        def parsed(plan: Plan) -> Dump:
-            if early and early[0][0] == plan:
-                return early.pop()[1]
-            early.clear()
-            return parse(opened, plan, side)
-
-        confirmed = early and early[0][1].shapes.kind == truth.kind
-        plan = early[0][0] if confirmed else recognise(opened, side, truth.kind)
-        return truth, fit_predictions(opened, plan, truth, options, parsed)
+    work = partial(read_truth, gt, options)
+    forked = fork and can_fork() and (gt.is_file() or gt.is_dir())
+    with in_child(work) if forked else nullcontext(work) as result:
+        truth = cache(result)
+        try:
+            predictions = read_beside(pred, truth, options)
+        except InputError as fault:
+            # A fault in the ground truth comes first, and so does its task, where the protocol suggests another.
+            if options.task not in (None, truth().kind):
+                return truth(), read_predictions(pred, truth(), options)
+            # A table without classes or texts holds whichever the predictions hold.
+            if isinstance(fault, OtherTaskError) and options.task is None:
+                again = read_truth(gt, replace(options, task=fault.task))
+                return again, read_predictions(pred, again, options)
+            raise
+        return truth(), predictions

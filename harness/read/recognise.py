@@ -1,71 +1,119 @@
-"""Chooses the files of a source that hold the shapes, and tells their format."""
+"""Chooses the files of a source that hold the shapes, and their format. No format is the default."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from dataclasses import replace
+from typing import NamedTuple
 
 from harness.errors import InputError
-from harness.read.formats.table_header import is_table_header
-from harness.read.headers import is_header
-from harness.read.image_sets import ALL, choose_files
-from harness.read.lines import BLANK, is_number
-from harness.read.names import PICTURES, base_name
-from harness.read.options import Side
+from harness.read import formats
+from harness.read.dump import Columns, Dump
+from harness.read.format import Files, Fit, Format
+from harness.read.names import PICTURES, base_name, suffix_of
+from harness.read.parsing.lines import is_number
 from harness.read.source import DATA, Source
-from harness.read.wording import counted, listed
-from harness.shapes import Kind
+from harness.read.splits import ALL, choose_files
+from harness.read.wording import clipped, counted, listed
 
-CLASS_LISTS = ("classes.txt", "labels.txt", "predefined_classes.txt")
+CLASS_LISTS = ("classes.txt", "labels.txt", "predefined_classes.txt", "_classes.txt")
 SPLIT_LISTS = ("train.txt", "val.txt", "valid.txt", "test.txt", "trainval.txt")
-ABOUT = ("readme.txt", "license.txt", "licence.txt", "notes.txt", "log.txt", "notes.json", "meta.json")
+ABOUT = (
+    *("readme.txt", "readme.dataset.txt", "readme.roboflow.txt", "license.txt", "licence.txt"),
+    *("notes.txt", "log.txt", "notes.json", "meta.json"),
+)
 NOT_SHAPES = {*CLASS_LISTS, *SPLIT_LISTS, *ABOUT}
-COMPANIONS = (*PICTURES, ".names", ".yaml", ".yml", ".data", ".cache")
-ONE_FILE = ("coco", "csv", "paddleocr", "mmocr", "adelaidet", "words")
-JSON_FORMATS = ("coco", "mmocr", "mmocr-results", "adelaidet")
-LINE_FORMATS = {"text": "icdar", "objects": "objects", "words": "words"}
+COMPANIONS = (*PICTURES, ".names", ".labels", ".yaml", ".yml", ".data", ".cache")
+SYNTAXES = {
+    ".xml": "xml",
+    ".json": "json",
+    ".jsonl": "json",
+    ".yaml": "other",
+    ".yml": "other",
+    ".mat": "other",
+}
 
 
-@dataclass(frozen=True)
-class Plan:
-    """Two equal plans parse to the same dump."""
-
-    format: str
-    names: list[str]
-    notices: list[str] = field(compare=False)
+class Recognised(NamedTuple):
+    format: Format
+    files: Files
+    notices: list[str]
 
 
-def recognise(source: Source, side: Side, kind: Kind | None) -> Plan:
-    """`kind` is the ground truth's, when reading predictions for it."""
-    names, notices = list(source.names), list[str]()
-    if not source.is_file:
-        names, notices = _shape_files(source, side)
-        names, chosen = choose_files(source, names, side)
-        notices += chosen
-    elif side.is_truth and side.image_set not in (None, ALL):
-        raise InputError(f"{source.path} is one file, which has no image sets. Drop --image-set.")
-    if source.is_file and len(source.read(names[0])) < 100 and not first_lines(source, names):
-        names = [name for name in names if name.lower().endswith((".json", ".xml"))]
-    if not names:
-        return Plan("objects" if kind == "objects" else "words" if kind == "words" else "icdar", [], notices)
-    format = side.format or _format(source, names, kind)
-    if format == "words" and any(map(is_table_header, first_lines(source, names[:1])[:1])):
-        format = "csv"
-    if format in ONE_FILE and len(names) > 1:
-        raise InputError(
-            f"{source.path}: the {format} format is one file, but there are {len(names):,}: {listed(names)}. "
-            "Give the path of the one to score."
-        )
-    return Plan("objects" if format == "voc-results" and not side.is_truth else format, names, notices)
+def _read_nothing(files: Files) -> Dump:
+    table = Columns(files.task or "text", str(files.source.path)).table(
+        [] if files.source.is_file else files.names
+    )
+    return Dump(table, "files")
+
+
+EMPTY = Format("empty", "", ("objects", "text", "words"), (), lambda _: Fit.NO, _read_nothing, "several")
+
+
+def recognise(whole: Files) -> Recognised:
+    """`whole` has all of the source's files."""
+    source, side = whole.source, whole.side
+    stated = formats.format_named(side.format) if side.format else None
+    if source.is_file:
+        found, notices = _choose(whole, stated), []
+        if side.is_truth and side.options.image_set not in (None, ALL) and not found.format.lists:
+            raise InputError(f"{source.path} is one file, which has no image sets. Drop --image-set.")
+    else:
+        found, notices = _among_types(whole, stated)
+    _refuse_misuse(found.format, found.files)
+    return found._replace(notices=notices)
 
 
 def is_class_list(name: str) -> bool:
     lower = base_name(name).lower()
-    return lower in CLASS_LISTS or lower.endswith((".names", ".yaml", ".yml"))
+    return lower in CLASS_LISTS or lower.endswith((".names", ".labels", ".yaml", ".yml"))
 
 
-def _shape_files(source: Source, side: Side) -> tuple[list[str], list[str]]:
-    """The files of the commonest type. Pictures, class lists and image sets are expected beside them."""
+def _among_types(whole: Files, stated: Format | None) -> tuple[Recognised, list[str]]:
+    """The files of one suffix hold the shapes. The others are counted."""
+    source, side = whole.source, whole.side
+    groups, strays = _by_suffix(source)
+    known = stated.suffixes if stated else DATA
+    if stated and stated.lists:
+        groups[""] = [name for name in source.names if name.lower().endswith(known)]
+        known = ("",)
+    elif not stated and not groups.keys() & set(known):
+        known = tuple(suffix for each in formats.added() for suffix in each.suffixes)
+    suffixes = sorted((suffix for suffix in known if groups.get(suffix)), key=lambda s: -len(groups[s]))
+    if not suffixes:
+        if not (source.names or side.is_truth):
+            return Recognised(EMPTY, replace(whole, names=[]), []), []
+        others = sorted([*strays, *(name for group in groups.values() for name in group)])
+        found = f"only {listed(others or source.names)}" if source.names else "nothing"
+        wanted = ", ".join(stated.suffixes if stated else DATA)
+        raise InputError(f"{source.path} holds {found}. Give a folder or archive of {wanted} files.")
+
+    fitting: dict[str, Recognised] = {}
+    faults = []
+    for suffix in suffixes:
+        # A few files of another type beside many are strays, whatever they hold.
+        if fitting and (stated or 2 * len(groups[suffix]) <= len(groups[next(iter(fitting))])):
+            break
+        try:
+            names, notices = choose_files(source, groups[suffix], side)
+            fitting[suffix] = _choose(replace(whole, names=names), stated)._replace(notices=notices)
+        except InputError as fault:
+            if not fitting and len(groups[suffix]) > 2 * len(groups[suffixes[-1]]):
+                raise
+            faults.append(fault)
+    if not fitting:
+        raise faults[0]
+    filled = {suffix: each for suffix, each in fitting.items() if each.format is not EMPTY} or fitting
+    if len(filled) > 1:
+        both = " and ".join(f"{each.format.name} ({suffix})" for suffix, each in filled.items())
+        choices = " or ".join(f"{side.flag('format')} {each.format.name}" for each in filled.values())
+        raise InputError(f"{source.path} holds both {both} files. Choose with {choices}.")
+    ((suffix, found_one),) = filled.items()
+    strays = sorted([*strays, *(name for key, group in groups.items() if key != suffix for name in group)])
+    skipped = [f"skipped {counted(len(strays), 'other file')} ({listed(strays)})"] if strays else []
+    return found_one, [*skipped, *found_one.notices]
+
+
+def _by_suffix(source: Source) -> tuple[dict[str, list[str]], list[str]]:
+    """And the files that only describe the others. Pictures, class lists and image sets are expected."""
     groups: dict[str, list[str]] = {}
     lists, strays = list[str](), list[str]()
     for name in source.names:
@@ -76,14 +124,9 @@ def _shape_files(source: Source, side: Side) -> tuple[list[str], list[str]]:
             (strays if base in ABOUT else lists).append(name)
         elif not lower.endswith(COMPANIONS) and "/imagesets/" not in lower:
             groups.setdefault(base[base.rfind(".") :], []).append(name)
-    suffixes = DATA if side.format is None else (".json",) if side.format in JSON_FORMATS else DATA[2:]
-    suffix = ".xml" if side.format == "voc" else max(suffixes, key=lambda s: len(groups.get(s, [])))
-    names = groups.pop(suffix, lists)  # Alone, a labels.txt or test.txt is the data itself.
-    strays = sorted([*strays, *(name for group in groups.values() for name in group)])
-    if not names and (source.names or side.is_truth):
-        found = f"only {listed(strays or source.names)}" if source.names else "nothing"
-        raise InputError(f"{source.path} holds {found}. Give a folder or archive of {', '.join(DATA)} files.")
-    return names, [f"skipped {counted(len(strays), 'other file')} ({listed(strays)})"] if strays else []
+    if lists and not groups.keys() & set(DATA):  # Alone, a labels.txt or test.txt is the data itself.
+        groups[".txt"] = lists
+    return groups, strays
 
 
 def _starts_with_shapes(source: Source, name: str) -> bool:
@@ -91,59 +134,66 @@ def _starts_with_shapes(source: Source, name: str) -> bool:
     return any(sum(map(bool, map(is_number, re.split(r"[\s,;]+", line)))) >= 4 for line in lines)
 
 
-def first_lines(source: Source, names: list[str], size: int = 40) -> list[str]:
-    """About `size` lines from the tops of the files."""
-    lines: list[str] = []
-    for name in names:
-        filled = (line for line in source.head(name).split("\n") if line.strip(BLANK))
-        lines += islice(filled, size // min(len(names), 4))
-        if len(lines) >= size:
-            break
-    return lines
+def _choose(files: Files, stated: Format | None) -> Recognised:
+    if (files.first is None and _syntax(files) == "lines") or (
+        files.source.is_file and _is_empty_list(files)
+    ):
+        return Recognised(EMPTY, files, [])
+    if stated:
+        return Recognised(stated, files, [])
+    best = _best(files, formats.written_in(_syntax(files))) or _best(files, formats.added())
+    if len(best) > 1 and (task := files.task):
+        best = [each for each in best if task in each.holds] or best[:1]
+    if len(best) == 1:
+        return Recognised(best[0], files, [])
+    flag, name = files.side.flag("format"), files.first or files.names[0]
+    if best:
+        choices = " or ".join(f"{flag} {each.name}" for each in best)
+        raise InputError(f"{files.place} fits {counted(len(best), 'format')}. Choose with {choices}.")
+    if files.ends.startswith(("{", "[")):  # Where JSON is broken, that is the cause.
+        from harness.read.parsing.json_data import refuse_broken
+
+        refuse_broken(files.source, name)
+    start = clipped(files.source.head(name).strip().partition("\n")[0] or "nothing")
+    raise InputError(
+        f"{files.source.place(name)} fits none of the formats that `harness formats` lists. It starts with: {start}"
+    )
 
 
-def _format(source: Source, names: list[str], kind: Kind | None) -> str:
-    suffix = names[0].lower().rpartition(".")[2]
-    if suffix == "xml":
-        return "voc"
-    lines = first_lines(source, names[:1])
-    if suffix == "json" or (lines and re.match(r"\s*(\{|\[\s*([{\]]|$))", lines[0])):
-        return _json_format(source, names[0], kind)
-    if any(re.match(r"[^\t]+\t\s*\[\s*([{\]]|\[\s*\[)", line) for line in lines[:2]):
-        return "paddleocr"
-    if any(map(is_table_header, lines[:10])):
-        return "csv"
-    if kind:
-        return LINE_FORMATS[kind]
-    lines = first_lines(source, names)
-    shapes = [line for line in lines if not is_header(line)]
-    votes = Counter(_line_format(line, len(names) == 1) for line in shapes)
-    if not votes:
-        return "icdar"
-    # With spaces between its fields, a rectangle with a word of digits looks like a numbered class's box.
-    votes["icdar" if votes["icdar"] > votes["either"] / 4 else "objects"] += votes.pop("either", 0)
-    return votes.most_common(1)[0][0]
+def _is_empty_list(files: Files) -> bool:
+    return not files.side.is_truth and bool(re.fullmatch(r"\[\s*\]\s*", files.ends))
 
 
-def _json_format(source: Source, name: str, kind: Kind | None) -> str:
-    head = source.head(name)
-    if re.search(r'"(data_list|metainfo)"\s*:', head):
-        return "mmocr"
-    if re.search(r'"((det_)?polygons|rec_texts)"\s*:', head):
-        return "mmocr-results"
-    has_outlines = '"polys"' in head or (kind == "text" and '"bbox"' not in head)
-    return "adelaidet" if has_outlines and head.lstrip().startswith("[") else "coco"
+def _best(files: Files, known: list[Format]) -> list[Format]:
+    fits = [each.recognise(files) for each in known]
+    best = [each for each, fit in zip(known, fits, strict=True) if fit and fit == max(fits)]
+    side = "gt" if files.side.is_truth else "pred"
+    return [each for each in best if side in each.sides] or best
 
 
-def _line_format(line: str, one_file: bool) -> str:
-    fields = re.split(r"[\s,;]+", line.strip(BLANK), maxsplit=20)
-    numbers = len(list(takewhile(is_number, fields)))
-    if numbers < 4:
-        boxed = sum(map(bool, map(is_number, fields[-5:]))) >= 4
-        pictured = any(suffix in line.lower() for suffix in PICTURES)
-        return "words" if one_file and (pictured or (not boxed and re.search('[\t"]', line))) else "objects"
-    if (numbers == 5 and fields[5:] in ([], ["difficult"])) or numbers == len(fields) == 6:
-        fractions = all(abs(float(field)) < 2 for field in fields[1:5])
-        if fractions or not re.search("[,;]", line):
-            return "either"
-    return "icdar"
+def _syntax(files: Files) -> str:
+    if syntax := SYNTAXES.get(suffix_of(files.names[0])):
+        return syntax
+    if re.match(r'\{\s*["}]|\[\s*([{\[\]]|$)', files.ends):
+        return "json"
+    return "xml" if re.match(r"(?i)<(\?xml|!doctype|html|annotation)", files.ends) else "lines"
+
+
+def _refuse_misuse(format: Format, files: Files) -> None:
+    side, place = files.side, files.source.path
+    if format is EMPTY:
+        return
+    if side.is_truth and "gt" not in format.sides:
+        raise InputError(f"{place} holds predictions ({format.name}). Give the ground truth first.")
+    if not side.is_truth and "pred" not in format.sides:
+        raise InputError(f"{place} is ground truth ({format.name}). Give the predictions second.")
+    if format.files == "one" and len(files.names) > 1:
+        raise InputError(
+            f"{place}: the {format.name} format is one file, but there are {len(files.names):,}: "
+            f"{listed(files.names)}. Give the path of the one to score."
+        )
+    for option in ("box", "order", "fields", "columns"):
+        if getattr(side, option) not in (None, "xy") and option not in format.options:
+            raise InputError(
+                f"{place} is in the {format.name} format, on which {side.flag(option)} has no effect. Drop it."
+            )

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from harness.errors import InputError
 from harness.read import limits
-from harness.read.names import base_name
+from harness.read.names import base_name, suffix_of
 from harness.read.wording import clipped
 
-DATA = (".xml", ".json", ".csv", ".tsv", ".txt")
+DATA = (".xml", ".json", ".csv", ".tsv", ".txt", ".jsonl", ".hocr", ".html", ".gt", ".mat")
 READABLE = (*DATA, ".names", ".yaml", ".yml")
 TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
-PICKLES = (".pkl", ".pickle", ".pt", ".pth", ".npy", ".npz", ".mat")
+PICKLES = (".pkl", ".pickle", ".pt", ".pth", ".npy", ".npz")
 PACKED = (".gz", ".bz2", ".xz", ".7z", ".rar", ".xlsx", ".xls", ".ods", ".parquet")
 HEAD = 2**16
 LITTER = ("thumbs.db", "desktop.ini")
@@ -66,19 +66,41 @@ def open_source(path: Path, encoding: str | None = None) -> Source:
         raise InputError(f"There is no encoding {encoding!r}. Try utf-16, cp1252 or gbk.") from None
     with _os_errors(path):
         if path.is_dir():
-            return Source(path, _walk(path), _disk_reader(f"{path}{os.sep}"), encoding)
+            return on_disk(path, _walk(path), encoding)
         name = path.name.lower()
         if name.endswith(PICKLES):
             raise InputError(f"{path}: pickles and binary arrays are never read. Export it as JSON or text.")
         if name.endswith((".zip", *TARS)):
-            from harness.read.archives import unpack
-
-            files = unpack(path, lambda member: member.lower().endswith(READABLE))
-            return Source(path, sorted(filter(_is_content, files)), files.__getitem__, encoding)
+            return _archive(path, encoding)
         if name.endswith(PACKED):
             raise InputError(f"{path}: this type of file is not read. Unpack it, or export it as CSV.")
-        content = _disk_reader("")(str(path))
-        return Source(path, [path.name], lambda _: content, encoding, is_file=True)
+        return one_file(path, _disk_reader("")(str(path)), encoding)
+
+
+def one_file(path: Path, content: bytes, encoding: str | None = None) -> Source:
+    return Source(path, [path.name], lambda _: content, encoding, is_file=True)
+
+
+def on_disk(root: Path, names: list[str], encoding: str | None = None) -> Source:
+    """Chosen files, named from the folder `root`."""
+    return Source(root, names, _disk_reader(f"{root}{os.sep}"), encoding)
+
+
+def _archive(path: Path, encoding: str | None) -> Source:
+    from harness.read.archives import unpack
+
+    files = unpack(path, lambda member: member.lower().endswith(READABLE))
+    unpacked = set(READABLE)
+
+    def read(name: str) -> bytes:
+        """Files of another type, such as pictures, are unpacked when the first is asked for."""
+        if not files[name] and (suffix := suffix_of(name)) not in unpacked:
+            unpacked.add(suffix)
+            more = unpack(path, lambda member: suffix_of(member) == suffix)
+            files.update({member: content for member, content in more.items() if content})
+        return files[name]
+
+    return Source(path, sorted(filter(_is_content, files)), read, encoding)
 
 
 def _is_content(name: str) -> bool:

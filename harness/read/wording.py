@@ -1,6 +1,6 @@
 """The phrases that notices and errors share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import islice
 
 
@@ -20,3 +20,10 @@ def clipped(text: str, length: int = 80) -> str:
 def listed(names: Collection[str], most: int = 5) -> str:
     shown = ", ".join(map(clipped, islice(names, most)))
     return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
+
+
+def described(reading: Mapping[str, str | int]) -> str:
+    """How a side was read, as in `voc (corners), 2 images, 5 shapes`."""
+    layout = f" ({reading['layout']})" if reading["layout"] else ""
+    counts = counted(int(reading["images"]), "image"), counted(int(reading["shapes"]), "shape")
+    return f"{reading['format']}{layout}, {', '.join(counts)}"

@@ -1,0 +1,1 @@
+"""Formats that are JSON, or lines of it."""

@@ -1,0 +1,48 @@
+"""What MMOCR's inferencers save: one JSON file for each image."""
+
+import msgspec
+
+from harness.errors import InputError
+from harness.read.dump import Dump
+from harness.read.format import Files, Fit, Format
+from harness.read.parsing.gathering import Gathering
+from harness.read.parsing.json_data import decode, json_bytes
+
+EXPECTED = '"det_polygons" or "polygons", with as many scores and texts'
+
+
+class Inference(msgspec.Struct):
+    """MMOCRInferencer prefixes the keys that the single-task inferencers write bare."""
+
+    polygons: list[list[float]] | None = None
+    det_polygons: list[list[float]] | None = None
+    scores: list[float] | None = None
+    det_scores: list[float] | None = None
+    texts: list[str] | None = None
+    rec_texts: list[str] | None = None
+
+
+def recognise(files: Files) -> Fit:
+    return Fit.LIKELY if files.keys & {"polygons", "det_polygons"} else Fit.NO
+
+
+def read(files: Files) -> Dump:
+    source = files.source
+    found = Gathering("text", str(source.path))
+    for name in files.names:
+        result = decode(json_bytes(source, name), Inference, source.place(name), EXPECTED)
+        polygons = result.polygons if result.det_polygons is None else result.det_polygons
+        nothing = [None] * len(polygons or [])
+        texts = result.rec_texts or result.texts or nothing
+        scores = result.det_scores or result.scores or nothing
+        if polygons is None or not len(polygons) == len(texts) == len(scores):
+            raise InputError(f"{source.place(name)}: it should hold {EXPECTED}.")
+        found.image(name)
+        for xy, text, score in zip(polygons, texts, scores, strict=True):
+            found.add(xy, text, score)
+    return Dump(found.table(), "files", "outlines")
+
+
+FORMAT = Format(
+    "mmocr-results", "what MMOCR's inferencers save", ("text",), (".json",), recognise, read, "per image"
+)

@@ -1,0 +1,184 @@
+"""ICDAR text files: one per image, with a rectangle, quadrilateral or polygon on each line."""
+
+import re
+from dataclasses import replace
+from itertools import repeat
+
+import numpy as np
+
+from harness.arrays import Floats, Ints, offsets, spans
+from harness.read import limits
+from harness.read.dump import Columns, Dump, corners, outlines
+from harness.read.format import Files, Fit, Format
+from harness.read.formats.lines.icdar.layout import MARKER, Layout, recognise_layout
+from harness.read.formats.lines.icdar.line import Line, field_counts, is_grouped_number
+from harness.read.parsing.headers import is_header
+from harness.read.parsing.lines import BLANK, NUMBER, Lines, Rows, is_number
+from harness.read.wording import counted
+from harness.shapes import DONT_CARE
+
+_quoted = re.compile(r'\s*+"(.*)"\s*+').fullmatch
+_starts_with_numbers = re.compile(rf'[\s"]*+(?:{NUMBER}"?+[\s,;]++"?+){{2}}{NUMBER}(?![\w.])').match
+
+
+def recognise(files: Files) -> Fit:
+    """Lines start with coordinates. Three will do, so that a faulty line is named as one."""
+    shapes = [line for line in files.lines if not is_header(line)]
+    fitting = list(filter(_starts_with_numbers, shapes))
+    if not fitting or 2 * len(fitting) < len(shapes):
+        return Fit.POSSIBLE if files.lines and not shapes and files.task != "objects" else Fit.NO
+    rows = [re.split(r"[\s,;]+", line.strip(BLANK)) for line in fitting]
+    if files.side.is_truth and not files.side.options.task and all(len(row) in (5, 6) for row in rows):
+        # These may be objects of numbered classes, and are no rectangles if many end before they start.
+        boxes = [list(map(float, row[:4])) for row in rows if all(map(is_number, row[:5]))]
+        if sum(right <= left or bottom <= top for left, top, right, bottom in boxes) > len(rows) / 5:
+            return Fit.POSSIBLE if files.side.box or "," in fitting[0] else Fit.NO
+    return Fit.POSSIBLE
+
+
+def read(files: Files) -> Dump:
+    source, names, side = files.source, files.names, files.side
+    lines = Lines(source, names, side)
+    lines.refuse_crowded_files()
+    layout = recognise_layout(lines, files)
+    expected = (
+        f"expected {layout}, with a point in decimals and no quotes around numbers. Mend the line, "
+        f"or state the layout of these files with {side.flag('box')} and {side.flag('fields')}."
+    )
+    columns = Columns("text", str(source.path))
+    for rows in lines:
+        if layout.sparse:
+            rows = replace(rows, texts=[_with_text(text, layout) for text in rows.texts])
+        widths = _widths(rows, layout, expected)
+        label = None
+        if "text" in layout.fields:
+            numeric, texts = _cut(rows, widths, layout, expected)
+            label = columns.labels.of(texts)
+        else:
+            numeric = list(map(str.rstrip, rows.texts, repeat(BLANK)))
+        xy, score = _numbers(rows, numeric, widths, layout, expected)
+        if layout.width == 4:
+            xy, widths = outlines(corners(xy.reshape(-1, 4), side.box)[0], side.order), widths * 2
+        columns.add(rows.file, xy, sides=widths // 2, label=label, score=score)
+    shapes = columns.table(names, [*lines.notices, *layout.notices])
+    texts = [_clean(text, layout) for text in shapes.labels]
+    if side.is_truth and shapes.label is not None:
+        loose = [index for index, text in enumerate(texts) if text != text.strip() == DONT_CARE]
+        for index in loose:
+            texts[index] = DONT_CARE
+        if count := int(np.isin(shapes.label, loose).sum()) if loose else 0:
+            notice = f"took {counted(count, 'text')} of {DONT_CARE} with spaces around it as don't-cares"
+            shapes = replace(shapes, notices=(*shapes.notices, notice))
+    return Dump(
+        replace(shapes, labels=texts), "files", layout.described(side.box), rectangles=layout.width == 4
+    )
+
+
+def unquote(text: str) -> str:
+    """As the official scorers do it: only a text that is wholly in quotes has escapes."""
+    quoted = '"' in text and _quoted(text)
+    return quoted[1].replace("\\\\", "\\").replace('\\"', '"') if quoted else text
+
+
+def _with_text(text: str, layout: Layout) -> str:
+    """Ends a line of bare coordinates in an empty text."""
+    line = Line.split(text, layout.separator)
+    bare = line.numbers == len(line.fields) and line.numbers % 2 == 0
+    return f'{text}{layout.separator or " "}""' if bare else text
+
+
+def _clean(text: str, layout: Layout) -> str:
+    if layout.padded:
+        text = text.removeprefix(" ")
+    return unquote(text.removeprefix(MARKER) if layout.marked else text)
+
+
+def _widths(rows: Rows, layout: Layout, expected: str) -> Ints:
+    """The number of coordinates on each line."""
+    if layout.width:
+        return np.full(len(rows.texts), layout.width)
+    if "text" in layout.fields:
+        widths = np.array([_polygon_width(text, layout) for text in rows.texts])
+    else:
+        numeric = list(map(str.rstrip, rows.texts, repeat(BLANK)))
+        widths = field_counts(numeric, layout.separator) - len(layout.fields)
+    if (wrong := (widths % 2 == 1) | (widths < 2)).any():
+        raise rows.fault(int(wrong.argmax()), expected)
+    limits.refuse_past(limits.VERTICES, int(widths.max()) // 2, "vertices", rows.place(int(widths.argmax())))
+    return widths
+
+
+def _polygon_width(text: str, layout: Layout) -> int:
+    """Where a polygon ends and its text starts, though the text may start with numbers. 0 for a fault."""
+    line = Line.split(text, layout.separator)
+    scored = layout.fields[0] == "score"
+    if layout.marked:
+        return line.numbers - scored
+    most = min(line.numbers - scored, len(line.fields) - len(layout.fields))
+    width = most - most % 2
+    if width < 2:
+        return 0
+    if scored:
+        while width > 2 and not line.has_score_at(width) and is_grouped_number(line.tail(width - 1)):
+            width -= 2
+        sure = line.numbers == width + 1 or line.has_score_at(width) or "." in line.fields[width]
+        return width if sure else 0
+    while width > 6 and is_grouped_number(line.tail(width - 2)) and not line.continues(width - 2):
+        width -= 2
+    # A text such as 12,05,2020 starts with what could be a vertex, were it near the others.
+    while width > 8 and line.numbers > width and not line.continues(width - 2):
+        width -= 2
+    # If the numbers left over go on with the outline, the line has lost its text or half a vertex.
+    lost = line.numbers == len(line.fields) == width + 2 and layout.fields == ("text",)
+    return 0 if lost and line.continues(width) and not is_grouped_number(line.tail(width)) else width
+
+
+def _cut(rows: Rows, widths: Ints, layout: Layout, expected: str) -> tuple[list[str], list[str]]:
+    """Each line's coordinates and score, and its text."""
+    separator = layout.separator
+    before = (widths + (layout.fields[0] == "score")).tolist()
+    try:
+        tails = [text.split(separator, count)[count] for text, count in zip(rows.texts, before, strict=True)]
+    except IndexError:
+        raise rows.fault(int((field_counts(rows.texts, separator) <= before).argmax()), expected) from None
+    numeric = [text[: -len(tail) - 1] for text, tail in zip(rows.texts, tails, strict=True)]
+    if layout.fields[0] == "script" or layout.fields[-1] == "score":
+        if (short := field_counts(tails, separator) < 2).any():
+            raise rows.fault(int(short.argmax()), expected)
+        if layout.fields[0] == "script":
+            return numeric, [tail.split(separator, 1)[1] for tail in tails]
+        pairs = [tail.rsplit(separator, 1) for tail in tails]
+        numeric = [f"{box}{separator or ' '}{pair[1]}" for box, pair in zip(numeric, pairs, strict=True)]
+        return numeric, [pair[0] for pair in pairs]
+    return numeric, tails
+
+
+def _numbers(
+    rows: Rows, numeric: list[str], widths: Ints, layout: Layout, expected: str
+) -> tuple[Floats, Floats | None]:
+    """All coordinates joined, and the scores. Lines of one length are parsed together."""
+    scored = "score" in layout.fields
+    if layout.width:
+        values = rows.numbers(numeric, layout.separator, layout.width + scored, expected)
+        return values[:, : layout.width], values[:, -1].copy() if scored else None
+    start = offsets(widths)
+    xy, score = np.empty(start[-1]), np.empty(len(widths))
+    for width in dict.fromkeys(widths.tolist()):
+        alike = np.flatnonzero(widths == width)
+        parts = [numeric[row] for row in alike.tolist()]
+        values = rows.numbers(parts, layout.separator, width + scored, expected, alike)
+        xy[spans(start[alike], widths[alike])] = values[:, :width].ravel()
+        score[alike] = values[:, -1]
+    return xy, score if scored else None
+
+
+FORMAT = Format(
+    "icdar",
+    "a file per image: a rectangle, quadrilateral or polygon, then [score,] text",
+    ("text",),
+    (".txt", ".csv", ".tsv"),
+    recognise,
+    read,
+    "per image",
+    options=("box", "order", "fields"),
+)

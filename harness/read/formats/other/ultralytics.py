@@ -1,0 +1,190 @@
+"""A YOLO data set's `data.yaml`. Its splits are found as Ultralytics finds them."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from harness.errors import InputError
+from harness.read.class_lists import named_classes, yaml_mapping
+from harness.read.dump import Dump
+from harness.read.format import Files, Fit, Format
+from harness.read.formats.lines import yolo
+from harness.read.names import PICTURES, picture_id
+from harness.read.recognise import is_class_list
+from harness.read.source import on_disk, open_source
+from harness.read.splits import ALL, VALIDATION
+from harness.read.wording import clipped, counted, listed
+
+SPLITS = ("train", "val", "valid", "validation", "test", "minival")
+
+
+class Split(NamedTuple):
+    name: str
+    pictures: list[str]
+    """Absolute paths. Where only the labels are at hand, those that the pictures would have."""
+    looked_in: list[Path]
+    notices: list[str]
+
+
+def recognise(files: Files) -> Fit:
+    if not files.names[0].lower().endswith((".yaml", ".yml")):
+        return Fit.NO
+    return Fit.SURE if yaml_mapping(files.source, files.names[0]).keys() & {*SPLITS, "names"} else Fit.NO
+
+
+def read(files: Files) -> Dump:
+    content = yaml_mapping(files.source, files.names[0])
+    split = _split(content, files)
+    labels = list(map(_label_of, split.pictures))
+    if len(set(labels)) < len(labels):
+        same = [path for path, label in zip(split.pictures, labels, strict=True) if labels.count(label) > 1]
+        raise InputError(f"{files.place}: {listed(same, 2)} would share one label file. Rename one of them.")
+    present = [index for index, label in enumerate(labels) if os.path.isfile(label)]  # noqa: PTH113
+    if not present:
+        raise InputError(
+            f"{files.place}: no picture of the {split.name} split has a label file, such as {labels[0]}."
+        )
+    root = Path(os.path.commonpath([*split.pictures, *labels]))
+    skip = len(str(root).rstrip(os.sep)) + 1
+    pictures = [path[skip:].replace(os.sep, "/") for path in split.pictures]
+    source = on_disk(root, [labels[index][skip:] for index in present], files.side.encoding)
+    side = replace(files.side, box="yolo")
+    (dump,) = yolo.read(Files(source, source.names, side), _keypoint_numbers(content))
+    table = replace(dump.shapes, images=pictures, image=np.array(present)[dump.shapes.image])
+    bare = len(pictures) - len(present)
+    return replace(
+        dump,
+        shapes=table,
+        naming="pictures",
+        layout=f"the {split.name} split, {dump.layout}",
+        class_list=named_classes(content, files.place) or _numbered_classes(content),
+        pictures=on_disk(root, pictures) if os.path.isfile(split.pictures[0]) else None,  # noqa: PTH113
+    ).noting(
+        *split.notices,
+        *[f"took {counted(bare, 'picture')} with no label file to hold no objects"] * bool(bare),
+    )
+
+
+def lists(files: Files) -> list[str]:
+    split = _split(yaml_mapping(files.source, files.names[0]), files)
+    folders = {os.path.dirname(path) for each in split.pictures for path in (each, _label_of(each))}  # noqa: PTH120
+    return sorted(filter(os.path.exists, {*map(str, split.looked_in), *folders}))
+
+
+def _split(content: dict[str, Any], files: Files) -> Split:
+    given = [name for name in SPLITS if content.get(name)]
+    wanted = files.side.options.image_set or "val"
+    names = (
+        given
+        if wanted == ALL
+        else [name for name in given if wanted == name or {wanted, name} <= VALIDATION][:1]
+    )
+    if not names:
+        cure = (
+            f"Choose one of {listed(given)} with --image-set."
+            if given
+            else "Add `val:` and its pictures' folder."
+        )
+        raise InputError(f"{files.place} names no {clipped(wanted)} split. {cure}")
+    home = (
+        (files.source.path if files.source.is_file else files.source.path / files.names[0]).absolute().parent
+    )
+    split = Split(wanted, [], [], [])
+    for name in names:
+        for entry in content[name] if isinstance(content[name], list) else [content[name]]:
+            path = _located(
+                str(entry).replace("\\", "/"), str(content.get("path") or ""), home, files, split.notices
+            )
+            split.looked_in.append(path)
+            split.pictures.extend(_listed_pictures(path, home) if path.is_file() else _pictures_in(path))
+    if not split.pictures:
+        raise InputError(
+            f"{files.place}: the {wanted} split ({split.looked_in[0]}) holds no pictures or labels."
+        )
+    return split._replace(pictures=sorted(set(split.pictures)))
+
+
+def _located(entry: str, root: str, home: Path, files: Files, notices: list[str]) -> Path:
+    """Ultralytics' own places first. A set that has moved is then looked for beside its data.yaml."""
+
+    def exists(path: Path) -> bool:
+        return path.exists() or Path(_label_of(f"{path}{os.sep}x")).parent.is_dir()
+
+    roots = [home]
+    if root:
+        given = Path(root.replace("\\", "/")).expanduser()
+        roots = [
+            base / given for base in (home, Path.cwd(), Path.cwd() / "datasets", home.parent / "datasets")
+        ]
+    usual = [base / each for base in roots for each in (entry, entry.removeprefix("../"))]
+    parts = Path(entry).parts[Path(entry).is_absolute() :]
+    moved = [home.joinpath(*parts[start:]) for start in range(max(1, len(parts) - 1)) if parts]
+    for path in (*usual, *moved):
+        if exists(found := Path(os.path.abspath(path))):  # noqa: PTH100 (links stay, as `images` may be one)
+            if path not in usual:
+                notices.append(
+                    f"found the split beside the data.yaml, as {'/'.join(path.parts[len(home.parts) :])}"
+                )
+            return found
+    raise InputError(
+        f"{files.place} points at {os.path.normpath(usual[0])}, which does not exist. Mend the path."
+    )
+
+
+def _pictures_in(folder: Path) -> list[str]:
+    names = open_source(folder).names if folder.is_dir() else []
+    if pictures := [name for name in names if name.lower().endswith(PICTURES)]:
+        return [os.path.join(folder, name) for name in pictures]  # noqa: PTH118
+    labels = Path(_label_of(f"{folder}{os.sep}x")).parent
+    names = open_source(labels).names if labels.is_dir() else []
+    return [
+        f"{folder}{os.sep}{name[:-4]}.jpg"
+        for name in names
+        if name.endswith(".txt") and not is_class_list(name)
+    ]
+
+
+def _listed_pictures(path: Path, home: Path) -> list[str]:
+    source = open_source(path)
+    lines = [line.strip().replace("\\", "/") for line in source.text(path.name).split("\n") if line.strip()]
+    if strays := [line for line in lines if picture_id(line) == line.rpartition("/")[2]]:
+        raise InputError(f"{path} should list pictures, one a line, but has: {clipped(strays[0])}")
+    bases = [path.parent] if not lines or lines[0].startswith("./") else [Path.cwd(), path.parent, home]
+    base = next(
+        (base for base in bases if lines and Path(_label_of(str(base / lines[0]))).parent.is_dir()), bases[0]
+    )
+    return [os.path.abspath(base / line) for line in lines]  # noqa: PTH100
+
+
+def _label_of(picture: str) -> str:
+    before, found, after = picture.rpartition(f"{os.sep}images{os.sep}")
+    path = f"{before}{os.sep}labels{os.sep}{after}" if found else picture
+    return os.path.splitext(path)[0] + ".txt"  # noqa: PTH122
+
+
+def _numbered_classes(content: dict[str, Any]) -> dict[int, str] | None:
+    count = str(content.get("nc", ""))
+    return (
+        {index: str(index) for index in range(int(count))} if count.isdecimal() and len(count) < 7 else None
+    )
+
+
+def _keypoint_numbers(content: dict[str, Any]) -> int:
+    shape = content.get("kpt_shape")
+    fits = isinstance(shape, list) and len(shape) == 2 and all(str(each).isdecimal() for each in shape)
+    return int(shape[0]) * int(shape[1]) if fits and shape else 0
+
+
+FORMAT = Format(
+    "ultralytics",
+    "a YOLO data set's data.yaml",
+    ("objects",),
+    (".yaml", ".yml"),
+    recognise,
+    read,
+    sides=("gt",),
+    lists=lists,
+)

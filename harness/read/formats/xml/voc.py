@@ -1,0 +1,113 @@
+"""PASCAL VOC annotations: one XML file per image."""
+
+import numpy as np
+
+from harness.errors import InputError
+from harness.read.dump import BOX_WORDS, Columns, Dump, check_numbers, corners, refuse_text_options
+from harness.read.format import Files, Fit, Format
+from harness.read.parsing.xml_data import Element, xml_root
+from harness.read.source import Source
+from harness.read.wording import clipped
+
+FLAGS = {"": False, "0": False, "false": False, "unspecified": False, "1": True, "true": True}
+ABOUT_THE_IMAGE = {"folder", "filename", "path", "source", "owner", "segmented"}
+BATCH = 20_000
+NAN = float("nan")
+Row = tuple[int, int, str, bool, tuple[float, ...], float]
+"""An object's file, line, name, difficult flag, corners and score."""
+
+
+def recognise(files: Files) -> Fit:
+    return Fit.LIKELY if files.root == "annotation" else Fit.NO
+
+
+def read(files: Files) -> Dump:
+    source, names = files.source, files.names
+    refuse_text_options(source, files.side)
+    columns = Columns("objects", str(source.path))
+    sizes: list[tuple[float, float]] = []
+    rows: list[Row] = []
+    for file, name in enumerate(names):
+        size = NAN, NAN
+        for child in _root(source, name):
+            tag = child.tag.lower()
+            if tag == "object":
+                try:
+                    rows.append((file, child.sourceline, *_object(child)))
+                except (KeyError, TypeError, ValueError, AttributeError):
+                    raise InputError(
+                        f"{source.place(name)}, line {child.sourceline}: an <object> needs a <name> and one "
+                        "<bndbox> with numbers in <xmin>, <ymin>, <xmax> and <ymax>, and its <difficult> "
+                        "is 0 or 1. Mend it."
+                    ) from None
+            elif tag == "size":
+                size = _size(child)
+            elif tag not in ABOUT_THE_IMAGE and next(child.iter("bndbox"), None) is not None:
+                raise InputError(
+                    f"{source.place(name)}, line {child.sourceline}: <{clipped(tag)}> holds a box. "
+                    "Put each box in an <object>, directly under <annotation>."
+                )
+        sizes.append(size)
+        if rows and (len(rows) >= BATCH or file == len(names) - 1):
+            _add(columns, rows, files)
+            rows = []
+    return Dump(
+        columns.table(names, sizes=np.array(sizes).reshape(-1, 2)),
+        "files",
+        BOX_WORDS[files.side.box or "xyxy"],
+    )
+
+
+def _root(source: Source, name: str) -> Element:
+    root = xml_root(source, name)
+    if root.tag.lower() != "annotation":
+        raise InputError(
+            f"{source.place(name)}: <{clipped(root.tag)}> is not a VOC <annotation>. Export it as PASCAL VOC."
+        )
+    return root
+
+
+def _object(element: Element) -> tuple[str, bool, tuple[float, ...], float]:
+    """Only its own children count: a person's <part> has a name and a box too."""
+    fields = {child.tag.lower(): child for child in element}
+    box = {child.tag.lower(): child.text for child in fields["bndbox"]}
+    name = fields["name"].text.strip()
+    if not name or "object" in fields or (len(fields) < len(element) and len(element.findall("bndbox")) > 1):
+        raise ValueError(name)
+    flag = (fields["difficult"].text or "") if "difficult" in fields else ""
+    score = fields.get("score", fields.get("confidence"))
+    numbers = float(box["xmin"]), float(box["ymin"]), float(box["xmax"]), float(box["ymax"])
+    return name, FLAGS[flag.strip().lower()], numbers, NAN if score is None else float(score.text)
+
+
+def _size(element: Element) -> tuple[float, float]:
+    """Tools often leave it empty or 0, which matters only to relative coordinates."""
+    fields = {child.tag.lower(): child.text for child in element}
+    try:
+        return float(fields["width"]) or NAN, float(fields["height"]) or NAN
+    except (KeyError, TypeError, ValueError):
+        return NAN, NAN
+
+
+def _add(columns: Columns, rows: list[Row], files: Files) -> None:
+    def place(row: int) -> str:
+        return f"{files.source.place(files.names[file[row]])}, line {line[row]}"
+
+    file, line, label, difficult, numbers, scores = zip(*rows, strict=True)
+    boxes, score = np.array(numbers), np.array(scores)
+    check_numbers(boxes, place)
+    scored = not np.isnan(score).all()
+    if scored:
+        check_numbers(score, place)
+    extra = {
+        "label": columns.labels.of(label),
+        "ignore": np.array(difficult),
+        "score": score if scored else None,
+    }
+    xy, area = corners(boxes, files.side.box)
+    columns.add(np.array(file), xy, box_area=area, **extra)
+
+
+FORMAT = Format(
+    "voc", "PASCAL VOC XML", ("objects",), (".xml",), recognise, read, "per image", options=("box", "order")
+)

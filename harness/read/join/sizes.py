@@ -1,0 +1,130 @@
+"""The sizes of the ground truth's images: as stated, or from the pictures."""
+
+import io
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from harness.errors import InputError
+from harness.read.dump import Dump, is_fraction
+from harness.read.format import Files
+from harness.read.join.image_names import resolve
+from harness.read.names import PICTURES, folder_of, picture_id
+from harness.read.parsing.lines import Lines, is_number
+from harness.read.source import Source, open_source
+from harness.read.wording import clipped, counted
+
+CURE = "Give --image-sizes: WIDTHxHEIGHT, the folder of the pictures, or a file of name,width,height."
+WIDTH, HEIGHT, ORIENTATION = 256, 257, 274
+ON_ITS_SIDE = (5, 6, 7, 8)
+Size = tuple[float, float]
+
+
+def with_sizes(dump: Dump, files: Files) -> Dump:
+    stated = files.side.options.image_sizes
+    same = re.fullmatch(r"([1-9][0-9]{0,8})[xX×,]([1-9][0-9]{0,8})", stated or "")
+    given = open_source(Path(stated)) if stated and not same else None
+    needed = dump.relative or (dump.relative is None and is_fraction(dump.shapes.xy))
+    pictures = None
+    if given and not given.is_file:
+        pictures = _pictures(given, files)
+        if not pictures.names:
+            raise InputError(f"{stated} is not a folder of pictures. {CURE}")
+    elif needed and dump.shapes.sizes is None:
+        pictures = dump.pictures or _own_pictures(files)
+    if pictures and dump.relative and dump.naming == "files":
+        dump = _with_backgrounds(dump, pictures.names)
+    truth = dump.shapes
+    if same:
+        return replace(
+            dump, shapes=replace(truth, sizes=np.tile(np.array(same.groups(), float), (len(truth.images), 1)))
+        )
+    if given and given.is_file:
+        listed = _listed_sizes(given)
+        sizes = dict(zip(resolve(list(listed), truth, "pictures").ids, listed.values(), strict=True))
+    elif pictures:
+        ids = truth.images if pictures is dump.pictures else resolve(pictures.names, truth, "pictures").ids
+        named = zip(ids, pictures.names, strict=False)
+        sizes = {image: _picture_size(pictures, name) for image, name in named if image}
+    else:
+        return dump
+    found = np.array([sizes.get(image, (np.nan, np.nan)) for image in truth.images]).reshape(-1, 2)
+    if truth.sizes is not None:
+        found = np.where(np.isnan(found), truth.sizes, found)
+    return replace(dump, shapes=replace(truth, sizes=found))
+
+
+def pictures_beside(labels: Path) -> Path | None:
+    """YOLO keeps the pictures of `set/labels/val` in `set/images/val`."""
+    parts = list(labels.absolute().parts)
+    if "labels" not in parts[-3:]:
+        return None
+    parts[len(parts) - 1 - parts[::-1].index("labels")] = "images"
+    return Path(*parts) if Path(*parts).is_dir() else None
+
+
+def _own_pictures(files: Files) -> Source | None:
+    pictures = _pictures(files.source, files)
+    if not pictures.names and files.source.path.is_dir() and (folder := pictures_beside(files.source.path)):
+        pictures = _pictures(open_source(folder), files)
+    return pictures if pictures.names else None
+
+
+def _pictures(source: Source, files: Files) -> Source:
+    """Those in the folders that go with the labels' folders, or with the image set; else all."""
+    names = [name for name in source.names if name.lower().endswith(PICTURES)]
+
+    def place(name: str) -> tuple[str, ...]:
+        return tuple(part for part in folder_of(name).split("/") if part not in ("", "images", "labels"))
+
+    places = set(map(place, files.names))
+    beside = [name for name in names if place(name) in places]
+    if source is not files.source and not any(places):
+        beside = []
+    in_set = [name for name in names if files.side.options.image_set in name.split("/")]
+    return replace(source, names=beside or in_set or names)
+
+
+def _with_backgrounds(dump: Dump, pictures: list[str]) -> Dump:
+    """A YOLO data set has no label file for a picture without objects."""
+    truth = dump.shapes
+    ids = resolve(pictures, truth, "pictures").ids
+    extra = {picture_id(name) for name, image in zip(pictures, ids, strict=True) if image is None}
+    if not (extra := extra - set(truth.images)):
+        return dump
+    dump = replace(dump, shapes=replace(truth, images=truth.images + sorted(extra)))
+    return dump.noting(f"took {counted(len(extra), 'picture')} with no label file to hold no objects")
+
+
+def _listed_sizes(source: Source) -> dict[str, Size]:
+    sizes: dict[str, Size] = {}
+    for rows in Lines(source, source.names):
+        for row, text in enumerate(rows.texts):
+            name, *size = re.sub(r"[,;\t]", " ", text).replace('"', "").rsplit(None, 2) or [""]
+            if len(size) == 2 and all(map(is_number, size)):
+                sizes[name.strip()] = float(size[0]), float(size[1])
+            elif sizes or [word.lower()[:1] for word in size] != ["w", "h"]:
+                raise rows.fault(row, "expected an image's name, its width and its height.")
+    return sizes
+
+
+def _picture_size(source: Source, name: str) -> Size:
+    """As it is shown: a camera's note that the picture lies on its side counts."""
+    from PIL import Image
+
+    formats = ["JPEG", "PNG", "BMP", "GIF", "TIFF", "WEBP", "JPEG2000", "AVIF"]
+    try:
+        file = (source.path / name).open("rb") if source.path.is_dir() else io.BytesIO(source.read(name))
+        with file, Image.open(file, formats=formats) as picture:
+            # To find a note after a PNG's pixels, Pillow decodes them all. Look for one first.
+            file.seek(max(0, file.seek(0, io.SEEK_END) - 2**16))
+            late = picture.format == "PNG" and b"eXIf" in file.read()
+            notes = picture.getexif() if late else Image.Image.getexif(picture)
+            width, height = (notes[WIDTH], notes[HEIGHT]) if picture.format == "TIFF" else picture.size
+            return (height, width) if notes.get(ORIENTATION) in ON_ITS_SIDE else (width, height)
+    except (OSError, ValueError, SyntaxError, KeyError, Image.DecompressionBombError) as error:
+        raise InputError(
+            f"{source.place(name)}: its size cannot be read ({clipped(str(error))}). {CURE}"
+        ) from None

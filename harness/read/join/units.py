@@ -1,0 +1,43 @@
+"""Fractions of the image become pixels, since VOC's extra pixel and COCO's size ranges depend on it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from harness.arrays import Floats
+from harness.errors import InputError
+from harness.read import limits
+from harness.read.dump import Dump, is_fraction
+from harness.read.format import Files
+from harness.read.join.sizes import CURE
+from harness.read.wording import counted, listed
+
+
+def in_pixels(dump: Dump, files: Files) -> Dump:
+    """`dump.shapes.sizes` are those of its images."""
+    table, side = dump.shapes, files.side
+    stated = side.relative if dump.relative is None else dump.relative
+    if not (is_fraction(table.xy) if stated is None else stated):
+        return dump
+    sizes = np.full((len(table.images), 2), np.nan) if table.sizes is None else table.sizes
+    scale: Floats = sizes[table.image]
+    if (unknown := ~((scale > 0) & (scale <= limits.MAGNITUDE)).all(axis=1)).any():
+        images = [table.images[index] for index in dict.fromkeys(table.image[unknown].tolist())]
+        why = "its coordinates are" if stated else "every coordinate is below 2, so they seem to be"
+        raise InputError(
+            f"{files.source.path}: {why} fractions of the image, but the size of "
+            f"{counted(len(images), 'image')} is not known ({listed(images, 3)}). {CURE}"
+        )
+    pixels = scale.prod(axis=1)
+    area = table.stated_area
+    table = replace(
+        table,
+        xy=table.xy * np.repeat(scale, table.sides, axis=0),
+        box_area=None if table.box_area is None else table.box_area * pixels,
+        stated_area=area * pixels if area is not None and area.max(initial=0) < 2 else area,
+    )
+    dump = replace(dump, shapes=table, relative=False)
+    if stated:
+        return dump
+    dump = replace(dump, layout=f"{dump.layout} in fractions".lstrip())
+    return dump.noting("took the coordinates, all below 2, as fractions of the image")

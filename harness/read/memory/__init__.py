@@ -1,0 +1,57 @@
+"""Data in memory, on its way to the same join as files. docs/python.md gives the forms."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from harness.errors import InputError
+from harness.read.format import Files
+from harness.read.join import finish_truth, fit_predictions
+from harness.read.memory.documents import as_document
+from harness.read.memory.records import Records
+from harness.read.options import ReadOptions, Side
+from harness.read.sides import read_predictions, read_truth
+from harness.read.source import Source
+from harness.shapes import Kind, Shapes
+
+FORMAT = "memory"
+
+
+def new_records(kind: Kind, side: Side) -> Records:
+    for option in ("format", "fields", "columns", "encoding"):
+        if getattr(side, option):
+            raise InputError(f"{side.flag(option)} has no effect on records in memory. Drop it.")
+    if side.box in ("quad", "polygon") and kind != "text":
+        raise InputError(f"{side.flag('box')} {side.box} is for text. Drop it.")
+    return Records(kind, _place(side), side)
+
+
+def truth_in_memory(data: Any, kind: Kind, options: ReadOptions) -> Shapes:
+    """`data` is `Records`, what those take, or what a file would hold: COCO's structures or a table."""
+    side = options.side(is_truth=True)
+    if document := as_document(data, _place(side)):
+        return read_truth(document, replace(options, task=kind))
+    return finish_truth([_gathered(data, kind, side).dump()], _no_files(side), FORMAT)
+
+
+def predictions_in_memory(data: Any, truth: Shapes, options: ReadOptions) -> Shapes:
+    side = options.side(is_truth=False)
+    if document := as_document(data, _place(side)):
+        return read_predictions(document, truth, options)
+    return fit_predictions([_gathered(data, truth.kind, side).dump()], truth, _no_files(side), FORMAT)
+
+
+def _gathered(data: Any, kind: Kind, side: Side) -> Records:
+    if isinstance(data, Records):
+        return data
+    records = new_records(kind, side)
+    records.add(data)
+    return records
+
+
+def _place(side: Side) -> str:
+    return "ground truth" if side.is_truth else "predictions"
+
+
+def _no_files(side: Side) -> Files:
+    return Files(Source(Path(_place(side)), [], bytes, is_file=True), [], side)  # type: ignore[arg-type]

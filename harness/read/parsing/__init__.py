@@ -1,0 +1,1 @@
+"""What several formats share: lines, numbers, JSON and XML, turned into columns."""
