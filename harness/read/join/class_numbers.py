@@ -8,7 +8,7 @@ from harness.errors import InputError
 from harness.read.format import Files
 from harness.read.join.evidence import favoured, partners
 from harness.read.names import class_key
-from harness.read.wording import clipped
+from harness.read.wording import clipped, counted
 from harness.shapes import Shapes
 
 ENOUGH = 2
@@ -61,7 +61,7 @@ def choose_numbering(
             return taken(usual)
     elif (best := favoured(votes, ENOUGH)) is not None:
         return taken(candidates[best], agreeing)
-    elif known.defined and votes[0] >= max(votes):
+    elif (known.defined and votes[0] >= max(votes)) or (usual == "0" and favoured(votes) == 0):
         return taken(usual)
     elif len(whole) == 1 and votes[candidates.index(whole[0])] == max(votes):
         return taken(whole[0], ", since only then is each a class")
@@ -70,7 +70,7 @@ def choose_numbering(
     first = numbers[0]
     choices = "; ".join(
         f"{flag} {way} if they {_meaning(way, known)} ({first} is {clipped(ways[way].get(first, 'no class'))}, and "
-        f"{count:,} sampled objects then have their class)"
+        f"boxes agree with {counted(count, 'sampled object')})"
         for way, count in sorted(zip(candidates, votes, strict=True), key=lambda pair: -pair[1])
     )
     raise InputError(f"{files.source.path}: its class numbers can be read in several ways. Pass {choices}.")
