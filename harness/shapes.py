@@ -87,6 +87,12 @@ class Shapes:
     keypoints: bool = False
     """Whether the file had keypoints too."""
     federation: Federation | None = None
+    subset: tuple[str, ...] = ()
+    """Ground truth only, like the next two: how it was cut down, as terms of the signature."""
+    chosen_classes: list[str] | None = None
+    """Where only some of `labels` are scored."""
+    groups: dict[str, list[str]] | None = None
+    """For each way to slice the images, such as by camera, each image's group."""
 
     def __len__(self) -> int:
         return len(self.image)
@@ -143,6 +149,25 @@ class Shapes:
         taken = {name: column[rows] for name, column in columns.items() if column is not None}
         return replace(self, image=self.image[rows], xy=xy, start=offsets(sides), **taken)
 
+    def of_images(self, images: Ints) -> tuple["Shapes", Ints]:
+        """A table of only these images, which are given in order; and the rows that it keeps."""
+        place = np.full(len(self.images), -1)
+        place[images] = np.arange(len(images))
+        rows, indices = np.flatnonzero(place[self.image] >= 0), images.tolist()
+
+        def picked(column: list[str]) -> list[str]:
+            return [column[index] for index in indices]
+
+        table = replace(
+            self.take(rows),
+            images=picked(self.images),
+            image=place[self.image[rows]],
+            sizes=None if self.sizes is None else self.sizes[images],
+            file_names=self.file_names and picked(self.file_names),
+            groups=self.groups and {name: picked(column) for name, column in self.groups.items()},
+        )
+        return table, rows
+
 
 def image_order(ids: Iterable[str]) -> list[str]:
     """Ids by number if all are numbers, else as text. COCO breaks tied scores in this order."""
@@ -150,3 +175,12 @@ def image_order(ids: Iterable[str]) -> list[str]:
     if all(map(str.isdecimal, ordered)):
         ordered.sort(key=lambda image: (len(digits := image.lstrip("0")), digits))
     return ordered
+
+
+def subset_term(key: str, names: list[str]) -> str:
+    """One word of a signature, such as `classes=cat,traffic%20light`."""
+    plain = (
+        "".join(c if c.isprintable() and c not in " ,%`" else f"%{ord(c):02X}" for c in name)
+        for name in names
+    )
+    return f"{key}={','.join(plain)}"

@@ -8,8 +8,9 @@ from typing import Any, TypedDict
 import numpy as np
 
 from harness.compare.scorecard import Scorecard
-from harness.compare.significance import LEVEL, interval, kendall_tau, paired_p_values, ranks
+from harness.compare.significance import kendall_tau, paired_p_values, ranks
 from harness.errors import InputError
+from harness.summarise.bootstrap import LEVEL, interval
 
 FORMAT = 1
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
-from harness.compare.bootstrap import bootstrap
 from harness.match.applicable import obstacle
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
+from harness.summarise.bootstrap import bootstrap
 from harness.summarise.result import Result, evaluate
 
 

@@ -1,21 +1,9 @@
-"""Intervals, paired tests and rank agreement, from bootstrap draws."""
+"""Paired tests and rank agreement, from bootstrap draws."""
 
 import numpy as np
 
 from harness.arrays import Floats, Ints
-
-LEVEL = 0.05
-
-
-def interval(value: float, draws: Floats) -> tuple[float, float]:
-    """The middle 95% of the draws, stretched to take in the same range corrected for bias.
-
-    AP takes the peaks of a noisy curve, so a sample overstates it and resampling overstates it again.
-    With many classes that bias rivals the spread, and plain percentiles miss too often.
-    """
-    low, high = np.quantile(draws, [LEVEL / 2, 1 - LEVEL / 2]).tolist()
-    correction = 2 * (value - float(draws.mean()))
-    return round(max(low + min(correction, 0), 0), 8), round(min(high + max(correction, 0), 1), 8)
+from harness.summarise.bootstrap import LEVEL
 
 
 def paired_p_values(values: Floats, draws: Floats, images: int) -> Floats:

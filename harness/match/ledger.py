@@ -156,3 +156,29 @@ def merge(parts: list[tuple[Ledger, Ints, Ints]], gt_size: int, pred_size: int) 
         levels,
         sum((ledger.remarks for ledger in ledgers), Counter()),
     )
+
+
+def part(ledger: Ledger, gt_rows: Ints, pred_rows: Ints) -> Ledger:
+    """The ledger of some whole images, whose rows are given in order. It has no reasons and no remarks."""
+
+    def entries(side: Entries, rows: Ints) -> Entries:
+        counts = {name: column[rows] for name, column in side.counts.items()}
+        return Entries(side.credit[rows], side.weight[rows], side.outcome[rows], counts)
+
+    levels, matches = ledger.levels, np.isin(ledger.match_gt, gt_rows)
+    if levels:
+        own = np.isin(levels.rows, pred_rows)
+        levels = Levels(
+            levels.gt_counted[gt_rows],
+            levels.pred_counted[pred_rows],
+            pred_rows.searchsorted(levels.rows[own]),
+            levels.outcome[own],
+            levels.place[own],
+        )
+    return Ledger(
+        entries(ledger.gt, gt_rows),
+        entries(ledger.pred, pred_rows),
+        gt_rows.searchsorted(ledger.match_gt[matches]),
+        pred_rows.searchsorted(ledger.match_pred[matches]),
+        levels,
+    )

@@ -1,21 +1,26 @@
-"""One dump's results, for the terminal."""
+"""One dump's results, for the terminal: the figures first, then what was asked for, then the signatures."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from harness.match.figures import COLUMNS
+from harness.present import breakdowns
 from harness.present.terminal import percent, table, wrapped
 from harness.summarise.result import Result
 
+MOST_CLASSES_UNASKED = 30
 
-def results_text(results: dict[str, Result], *, per_image: bool, curves: bool) -> str:
-    blocks = [_per_image(name, result) for name, result in results.items() if per_image]
-    if classes := {name: result.ranking.per_class() for name, result in results.items() if result.ranking}:
-        rows = [
-            [label, *(percent(aps[label]) for aps in classes.values())]
-            for label in next(iter(classes.values()))
-        ]
-        blocks.append(table(["class", *classes], rows))
-    for kind, spell in ((int, "{:,}".format), (float | None, percent)):
+
+def results_text(
+    results: dict[str, Result],
+    *,
+    per_image: bool = False,
+    curves: bool = False,
+    per_class: bool = False,
+    confusion: bool = False,
+) -> str:
+    blocks = []
+    for kind, spell in ((float | None, percent), (int, "{:,}".format)):
         figures = {
             name: {key: spell(value) for key, value in result.metrics.items() if isinstance(value, kind)}
             for name, result in results.items()
@@ -23,8 +28,28 @@ def results_text(results: dict[str, Result], *, per_image: bool, curves: bool) -
         blocks += _figure_tables(figures)
     if curves:
         blocks.append(_best_cutoffs(results))
+    for name, result in results.items():
+        asked = [
+            *breakdowns.slices(name, result),
+            *(breakdowns.per_class(name, result) if per_class else ()),
+            *(breakdowns.confusion(name, result) if confusion else ()),
+        ]
+        blocks += [each.text() for each in asked]
+    if not per_class:
+        blocks += _class_ap(results)
+    blocks += [_per_image(name, result) for name, result in results.items() if per_image]
     blocks.append("\n".join(wrapped(result.signature) for result in results.values()))
     return "\n\n".join(blocks)
+
+
+def _class_ap(results: dict[str, Result]) -> Iterator[str]:
+    classes = {name: result.class_ap for name, result in results.items() if result.ranking}
+    labels = next(iter(classes.values()), {})
+    if len(labels) > MOST_CLASSES_UNASKED:
+        yield f"--per-class lists the {len(labels):,} classes."
+    elif labels:
+        rows = [[label, *(percent(ap[label]) for ap in classes.values())] for label in labels]
+        yield table(["class", *classes], rows)
 
 
 def _figure_tables(figures: dict[str, dict[str, str]]) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from harness.compare.bootstrap import DRAWS
 from harness.compare.leaderboard import Leaderboard
 from harness.present.terminal import percent, table, wrapped
+from harness.summarise.bootstrap import DRAWS
 
 NOT_SCORED = "n/a"
 

@@ -52,28 +52,33 @@ class Curve:
 
 def curve(scene: Scene, ledger: Ledger, rules: Rules) -> Curve:
     if rules.serves_high_scores_first:
-        return _from_ledger(scene, ledger, np.arange(len(scene.pred)), ledger.gt.weight.sum())
+        return _from_ledger(_columns(scene, ledger), order_by(scene.score_ranks), ledger.gt.weight.sum())
     return _by_rematching(scene, rules)
 
 
 def class_curves(scene: Scene, ledger: Ledger) -> dict[str, Curve]:
     gt, pred = scene.gt, scene.pred
     objects = sum_by(gt.codes, ledger.gt.weight, len(gt.labels))
-    rows = np.split(order_by(pred.codes), offsets(count_by(pred.codes, len(pred.labels)))[1:])
-    present = sorted(np.flatnonzero(objects).tolist(), key=gt.labels.__getitem__)
-    return {gt.labels[label]: _from_ledger(scene, ledger, rows[label], objects[label]) for label in present}
+    order, start = order_by(pred.codes, scene.score_ranks), offsets(count_by(pred.codes, len(pred.labels)))
+    columns = _columns(scene, ledger)
+    return {
+        gt.labels[label]: _from_ledger(columns, order[start[label] : start[label + 1]], objects[label])
+        for label in sorted(np.flatnonzero(objects).tolist(), key=gt.labels.__getitem__)
+    }
 
 
-def _from_ledger(scene: Scene, ledger: Ledger, rows: Ints, gt_total: float) -> Curve:
-    """These families serve high scores first, so dropping the lower ones changes no other match."""
-    rows = rows[order_by(scene.score_ranks[rows])]
-    score = _scores(scene)[rows]
-    recall_credit = sum_by(ledger.match_pred, ledger.gt.credit[ledger.match_gt], len(scene.pred))[rows]
-    sums = [
-        np.cumsum(column) for column in (recall_credit, ledger.pred.credit[rows], ledger.pred.weight[rows])
-    ]
+def _columns(scene: Scene, ledger: Ledger) -> list[Floats]:
+    """For each prediction: its score, the recall credit of what it matches, its own credit and its weight."""
+    recall_credit = sum_by(ledger.match_pred, ledger.gt.credit[ledger.match_gt], len(scene.pred))
+    return [_scores(scene), recall_credit, ledger.pred.credit, ledger.pred.weight]
+
+
+def _from_ledger(columns: list[Floats], rows: Ints, gt_total: float) -> Curve:
+    """`rows` go by falling score. These families serve high scores first, so dropping the rest changes no match."""
+    score = columns[0][rows]
     last = run_ends(score)
-    return Curve.of(score[last], np.column_stack([sums[0], np.full(len(rows), gt_total), *sums[1:]])[last])
+    found, right, predicted = (np.cumsum(column[rows])[last] for column in columns[1:])
+    return Curve.of(score[last], np.column_stack([found, np.full(len(found), gt_total), right, predicted]))
 
 
 def _by_rematching(scene: Scene, rules: Rules) -> Curve:

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from harness.arrays import Floats, Ints, count_by, offsets, order_by, sum_by
+from harness.arrays import Floats, Ints, count_by, offsets, order_by
 from harness.match.figures import COLUMNS, recall_precision_hmean
 from harness.match.ledger import Entries, Ledger, Outcome
 from harness.overlap.scene import Scene
 from harness.rules.family import Rules
 from harness.shapes import Shapes
+from harness.summarise import classes
 from harness.summarise.cutoffs import Curve
 from harness.summarise.reasons import told
 
@@ -24,20 +25,40 @@ def per_image(scene: Scene, counts: Floats) -> "DataFrame":
     )
 
 
-def per_class(scene: Scene, ledger: Ledger, ap: dict[str, float | None]) -> "DataFrame":
+def per_class(rows: dict[str, classes.ClassRow]) -> "DataFrame":
     """Empty for text, which has no classes."""
-    table = _frame({"class": list(ap), "AP": np.array(list(ap.values()), float)}).set_index("class")
-    if ap:
-        gt, pred = scene.gt, scene.pred
-        rows = sorted(range(len(gt.labels)), key=gt.labels.__getitem__)
-        columns = {
-            "objects": (gt, ledger.gt.weight),
-            "hits": (gt, ledger.gt.credit),
-            "predictions": (pred, ledger.pred.weight),
-        }
-        for name, (side, values) in columns.items():
-            table[name] = sum_by(side.codes, values, len(side.labels))[rows].astype(int)
-    return table
+    columns = {
+        name: np.array([row[name] for row in rows.values()], int if name in classes.COUNTS else float)
+        for name in classes.COLUMNS
+    }
+    return _frame({"class": list(rows)} | columns).set_index("class")
+
+
+def confusion(names: list[str], cells: Ints) -> "DataFrame":
+    import pandas as pd
+
+    matrix = np.zeros((len(names), len(names)), np.int64)
+    matrix[cells[:, 0], cells[:, 1]] = cells[:, 2]
+    return pd.DataFrame(matrix, pd.Index(names, name="truth"), pd.Index(names, name="predicted"))
+
+
+def character_confusions(rows: list[tuple[str, str, int]]) -> "DataFrame":
+    return _frame({name: [row[at] for row in rows] for at, name in enumerate(("truth", "read", "count"))})
+
+
+def per_slice(slices: dict[str, dict[str, Any]]) -> "DataFrame":
+    """From the `slices` of a result's JSON."""
+    import pandas as pd
+
+    rows = [
+        {"slicing": slicing, "group": group}
+        | {key: record[key] for key in ("images", "value", "low", "high")}
+        | record["metrics"]
+        | {"signature": record["signature"]}
+        for slicing, groups in slices.items()
+        for group, record in groups.items()
+    ]
+    return pd.DataFrame(rows).set_index(["slicing", "group"])
 
 
 def per_shape(scene: Scene, ledger: Ledger, rules: Rules) -> "DataFrame":

@@ -2,19 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from harness.arrays import Floats, count_by, order_by, run_starts
-from harness.overlap.boxes import box_overlaps, box_pairs
+from harness.arrays import Floats, count_by, order_by
+from harness.overlap.boxes import Closest
+from harness.overlap.objects import Gauge
 from harness.overlap.scene import Scene, Traits
+from harness.rules.family import Rules
+from harness.rules.protocol import rule_values
 from harness.shapes import Shapes
 
 # Relative coordinates overshoot 1 a little where a box leaves the picture.
 RELATIVE = 2.0
 # A guess that makes boxes this much larger than the truth's is wrong, and on a dense page slow to score.
 OVERSIZED = 20
+# The least change of scale that is taken for resizing.
+RESIZED = 0.1
 
 
 class Mistake(NamedTuple):
@@ -24,26 +31,29 @@ class Mistake(NamedTuple):
     mended: Scene
 
 
-def usual_mistakes(scene: Scene) -> Iterator[Mistake]:
-    if scene.kind != "words":
-        most = OVERSIZED * _typical_area(scene.gt)
-        yield from (each for each in _coordinates(scene) if _typical_area(each.mended.pred) <= most)
+def usual_mistakes(scene: Scene, rules: Rules) -> Iterator[Mistake]:
+    """Those that show in any few images. No two have the same cure."""
+    if scene.kind == "words" or not len(scene.gt) or not len(scene.pred):
+        return
+    most = OVERSIZED * _typical_area(scene.gt)
+    masks = rule_values(rules).get("geometry") == "mask"  # They would not follow the vertices.
+    guesses = () if masks else chain(_coordinates(scene), _resized(scene))
+    yield from (each for each in guesses if _typical_area(each.mended.pred) <= most)
     if scene.kind == "objects":
         yield from _classes(scene)
-    yield from _images(scene)
 
 
 def _typical_area(shapes: Shapes) -> float:
-    low, high = (extreme.reduceat(shapes.xy, shapes.start[:-1]) for extreme in (np.minimum, np.maximum))
-    return float((high - low).prod(axis=1).mean())
+    return float(np.abs((shapes.boxes[:, 2:] - shapes.boxes[:, :2]).prod(axis=1)).mean())
+
+
+def _moved(scene: Scene, xy: Floats) -> Scene:
+    return replace(scene, pred=replace(scene.pred, xy=xy, box_area=None, stated_area=None))
 
 
 def _coordinates(scene: Scene) -> Iterator[Mistake]:
     gt, pred = scene.gt, scene.pred
-
-    def moved(xy: Floats) -> Scene:
-        return replace(scene, pred=replace(pred, xy=xy, box_area=None))
-
+    moved = partial(_moved, scene)
     yield Mistake("the predictions are in y,x order", "pass --pred-order yx", moved(pred.xy[:, ::-1].copy()))
     relative = np.abs(pred.xy).max() <= RELATIVE < gt.xy.max()
     scale, sizes = _image_sizes(scene) if relative else (np.ones(2), "")
@@ -71,6 +81,25 @@ def _coordinates(scene: Scene) -> Iterator[Mistake]:
         yield Mistake(guess, "pass --pred-box xyxy", rectangles(first, second - first))
 
 
+def _resized(scene: Scene) -> Iterator[Mistake]:
+    """Predictions in the pixels of the network's input: the pictures scaled alike, or all stretched to one size."""
+    gt, pred = scene.gt, scene.pred
+    extent, middle = pred.xy.max(axis=0), pred.xy.mean(axis=0)
+    if (extent <= RELATIVE).any() or (middle <= 0).any():
+        return
+    scale = gt.xy.mean(axis=0) / middle
+    if (scale > 0).all() and np.abs(scale - 1).max() > RESIZED:
+        guess = "the pictures were resized to about {:.2f} of their width and {:.2f} of their height".format(
+            *1 / scale
+        )
+        yield Mistake(guess, "scale the predictions back", _moved(scene, pred.xy * scale))
+    if gt.sizes is not None and np.isfinite(gt.sizes).all() and np.ptp(gt.sizes, axis=0).any():
+        sizes = gt.sizes[pred.image].repeat(pred.sides, axis=0)
+        size = middle / (gt.xy / gt.sizes[gt.image].repeat(gt.sides, axis=0).clip(1)).mean(axis=0).clip(1e-3)
+        guess = f"every picture was resized to about {size[0]:.0f}x{size[1]:.0f}"
+        yield Mistake(guess, "scale each picture's predictions back", _moved(scene, pred.xy * sizes / size))
+
+
 def _image_sizes(scene: Scene) -> tuple[Floats, str]:
     """For each predicted vertex. Where the ground truth gives no sizes, its extent stands in."""
     gt, pred = scene.gt, scene.pred
@@ -84,16 +113,20 @@ def _image_sizes(scene: Scene) -> tuple[Floats, str]:
 def _classes(scene: Scene) -> Iterator[Mistake]:
     """Renames each predicted class to the one that its boxes most often lie on."""
     gt, pred = scene.gt, scene.pred
-    shares = box_overlaps(gt, pred, box_pairs(gt, pred, by_class=False), inclusive=False)
-    close = np.flatnonzero(shares.iou > 0.5)
-    best = close[order_by(shares.gt[close], scene.score_ranks[shares.pred[close]])]
-    best = best[run_starts(shares.gt[best])]
-    pairs, votes = np.unique(
-        pred.codes[shares.pred[best]] * len(gt.labels) + gt.codes[shares.gt[best]], return_counts=True
-    )
-    said, meant = np.divmod(pairs[order_by(votes)], len(gt.labels))
+    first = Closest(len(gt))
+    for pairs in Gauge(scene, "box", inclusive=False, regions=False).blocks(0.5, by_class=False):
+        first.offer(pairs.gt, pairs.pred, 1 / (1 + scene.score_ranks[pairs.pred]))
+    found = np.flatnonzero(first.partner >= 0)
+    ballots = pred.codes[first.partner[found]] * len(gt.labels) + gt.codes[found]
+    choices, votes = np.unique(ballots, return_counts=True)
+    said, meant = np.divmod(choices[order_by(votes)], len(gt.labels))
     renamed = np.arange(len(pred.labels))
     renamed[said] = meant
+    # Each class's first vote is free, so only the later ones are evidence. A list of classes maps one to one.
+    voters = np.unique(said)
+    agreeing = np.sort(votes)[renamed[said] == meant].sum() - len(voters)
+    if 2 * agreeing <= votes.sum() - len(voters) or len(np.unique(renamed[voters])) < 0.75 * len(voters):
+        return
     wrong = [label for label in dict.fromkeys(said[::-1].tolist()) if renamed[label] != label]
     if wrong:
         examples = ", ".join(
@@ -104,7 +137,7 @@ def _classes(scene: Scene) -> Iterator[Mistake]:
         yield Mistake(guess, "give the model's class names with --pred-classes", mended)
 
 
-def _images(scene: Scene) -> Iterator[Mistake]:
+def another_split(scene: Scene) -> Iterator[Mistake]:
     predicted = count_by(scene.pred.image, len(scene.images)) > 0
     if predicted.mean() < 0.5:
         guess = (

@@ -12,8 +12,12 @@ from harness.match.figures import Figures, Metrics
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
-from harness.summarise import cutoffs, frames, reasons
+from harness.summarise import classes, cutoffs, frames, reasons
+from harness.summarise.bootstrap import bootstrap, interval, supports_interval
+from harness.summarise.characters import character_confusions
+from harness.summarise.confusion import Confusion, confusion
 from harness.summarise.diagnosis import diagnose
+from harness.summarise.slices import sliced
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -48,9 +52,23 @@ class Result:
     def signature(self) -> str:
         """One line naming the rules, cut-off, ground truth and version. Only like signatures compare."""
         rules, scene = self.protocol.rules, self.scene
-        return self.protocol.signature(
-            rules.truth_digest(scene), scene.min_score, rules.lexicon_digest(scene)
-        )
+        truth = " ".join([rules.truth_digest(scene), *scene.gt.subset])
+        return self.protocol.signature(truth, scene.min_score, rules.lexicon_digest(scene))
+
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of `value` over resamples of the images; None where none would be trustworthy."""
+        if self.value is None or not supports_interval(self):
+            return None
+        return interval(self.value, bootstrap([self])[0], bounded=not self.protocol.rules.lower_is_better)
+
+    @cached_property
+    def slices(self) -> dict[str, dict[str, "Result"]]:
+        """For each way to slice the images, the result of each group."""
+        return {
+            slicing: {group: Result(scene, self.protocol, ledger) for group, scene, ledger in groups}
+            for slicing, groups in sliced(self.scene, self.ledger).items()
+        }
 
     @cached_property
     def notices(self) -> list[str]:
@@ -90,6 +108,32 @@ class Result:
     def class_curves(self) -> dict[str, cutoffs.Curve]:
         return cutoffs.class_curves(self.scene, self.ledger) if self.ranking else {}
 
+    @cached_property
+    def class_ap(self) -> dict[str, float | None]:
+        """In natural order; empty for text."""
+        ap = self.ranking.per_class() if self.ranking else {}
+        return {name: ap[name] for name in classes.natural_order(self.scene.gt.chosen_classes or ap)}
+
+    @cached_property
+    def class_rows(self) -> dict[str, classes.ClassRow]:
+        """`per_class`, without pandas."""
+        return classes.class_rows(self.ranking, self.class_ap, self.class_curves) if self.ranking else {}
+
+    def confused(self, cutoff: float | None = None) -> Confusion:
+        """The pairs behind the confusion matrix, from the predictions that score `cutoff` or more."""
+        if not self.ranking:
+            raise NotApplicableError(f"A confusion matrix needs classes, and {self.protocol.name} has none.")
+        return confusion(self.ranking, cutoff)
+
+    @cached_property
+    def character_confusions(self) -> list[tuple[str, str, int]]:
+        if not self.protocol.rules.reads_text:
+            raise NotApplicableError(
+                f"{self.protocol.name} reads no text and has no classes, so it confuses nothing. "
+                "Choose an end-to-end protocol, such as iou-crw."
+            )
+        return character_confusions(self.scene, self.ledger, self.protocol.rules)
+
     @property
     def best_cutoff(self) -> dict[str, float] | None:
         """The score cut-off with the best hmean (F1), and its figures. Tuned on the test set."""
@@ -101,7 +145,25 @@ class Result:
 
     @property
     def per_class(self) -> "DataFrame":
-        return frames.per_class(self.scene, self.ledger, self.ranking.per_class() if self.ranking else {})
+        return frames.per_class(self.class_rows)
+
+    @property
+    def confusion(self) -> "DataFrame":
+        """For objects the matrix, with the truth in rows and the predicted class in columns, of all that was scored.
+
+        For text, the character confusions, commonest first.
+        """
+        if self.ranking:
+            return frames.confusion(*self.confused().cells(list(self.class_ap)))
+        return frames.character_confusions(self.character_confusions)
+
+    @property
+    def per_slice(self) -> "DataFrame":
+        if not self.slices:
+            raise NotApplicableError(
+                "The images are in no groups. Pass slices=, as docs/breakdowns.md shows."
+            )
+        return frames.per_slice(self._slice_records())
 
     @property
     def per_shape(self) -> "DataFrame":
@@ -111,11 +173,27 @@ class Result:
     def per_cutoff(self) -> "DataFrame":
         return frames.per_cutoff(self.curve, self.class_curves)
 
-    def to_dict(self, *, per_image: bool = False, curves: bool = False) -> dict[str, Any]:
+    def to_dict(
+        self,
+        *,
+        per_image: bool = False,
+        curves: bool = False,
+        per_class: bool = False,
+        confusion: bool = False,
+        slices: bool = True,
+    ) -> dict[str, Any]:
         """As `harness score --json` prints it."""
         record: dict[str, Any] = {"signature": self.signature, "metrics": self.metrics}
         if self.ranking:
-            record["per_class"] = self.ranking.per_class()
+            record["per_class"] = self.class_ap
+        if per_class and self.ranking:
+            record["class_table"] = self.class_rows
+        if confusion and self.ranking:
+            record["confusion"] = self.confused().to_dict(list(self.class_ap))
+        elif confusion and self.protocol.rules.reads_text:
+            record["character_confusions"] = [list(row) for row in self.character_confusions]
+        if slices and self.slices:
+            record["slices"] = self._slice_records()
         if per_image:
             record["per_image"] = dict(zip(self.scene.images, self.image_counts.tolist(), strict=True))
         if curves:
@@ -125,6 +203,17 @@ class Result:
             if self.ranking:
                 record["class_curves"] = {name: _listed(curve) for name, curve in self.class_curves.items()}
         return record
+
+    def _slice_records(self) -> dict[str, dict[str, Any]]:
+        return {
+            slicing: {
+                group: {"signature": each.signature, "images": len(each.scene.images), "value": each.value}
+                | dict(zip(("low", "high"), each.interval or (None, None), strict=True))
+                | {"metrics": each.metrics}
+                for group, each in groups.items()
+            }
+            for slicing, groups in self.slices.items()
+        }
 
 
 def evaluate(

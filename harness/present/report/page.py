@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, TypedDict
 from urllib.parse import urlencode
 
-from harness.compare.bootstrap import DRAWS
 from harness.compare.leaderboard import Leaderboard
 from harness.present import standings
 from harness.present.audits import signed
@@ -17,6 +16,7 @@ from harness.present.report.links import linked
 from harness.present.report.photos import PHOTO_ROOM, embedded_photos
 from harness.present.report.view import NOT_FOR_THE_PAGE, ModelView
 from harness.present.terminal import percent
+from harness.summarise.bootstrap import DRAWS
 from harness.version import __version__
 
 STYLES = ("page", "tables", "viewer", "canvas", "classes", "print")

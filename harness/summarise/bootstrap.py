@@ -4,19 +4,23 @@ The resamples depend only on the number of images, so the draws of two dumps on 
 """
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from harness.arrays import Floats
 from harness.match.figures import Weights
-from harness.summarise.result import Result
+
+if TYPE_CHECKING:
+    from harness.summarise.result import Result
 
 DRAWS = 1000
 SEED = 0
+LEVEL = 0.05
 BLOCK_CELLS = 1 << 23
 
 
-def bootstrap(results: list[Result], draws: int = DRAWS) -> list[Floats]:
+def bootstrap(results: list["Result"], draws: int = DRAWS) -> list[Floats]:
     """The draws for each of several results on one ground truth."""
     if not results:
         return []
@@ -37,3 +41,20 @@ def resamples(images: int, draws: int) -> Iterator[Weights]:
         for row in weights:
             row[:] = np.bincount(random.integers(images, size=images), minlength=images)
         yield weights
+
+
+def supports_interval(result: "Result") -> bool:
+    return True
+
+
+def interval(value: float, draws: Floats, *, bounded: bool = True) -> tuple[float, float]:
+    """The middle 95% of the draws, stretched to take in the same range corrected for bias.
+
+    AP takes the peaks of a noisy curve, so a sample overstates it and resampling overstates it again.
+    With many classes that bias rivals the spread, and plain percentiles miss too often.
+    """
+    low, high = np.quantile(draws, [LEVEL / 2, 1 - LEVEL / 2]).tolist()
+    correction = 2 * (value - float(draws.mean()))
+    return round(max(low + min(correction, 0), 0), 8), round(
+        min(high + max(correction, 0), 1 if bounded else np.inf), 8
+    )

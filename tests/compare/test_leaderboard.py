@@ -8,9 +8,9 @@ import pytest
 from scenes import object_scene, scene_for, words, write_icdar
 
 import harness
-from harness.compare.bootstrap import bootstrap, resamples
 from harness.compare.leaderboard import leaderboard
 from harness.compare.scorecard import scorecard
+from harness.summarise.bootstrap import bootstrap, resamples
 
 WORD = (0, 0, 80, 10, "PARKING!")
 
