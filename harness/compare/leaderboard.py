@@ -1,16 +1,18 @@
 """Ranks scorecards under each protocol. docs/leaderboards.md describes the JSON that this builds."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
+from harness.compare.agreement import agreement
+from harness.compare.columns import chosen_columns
+from harness.compare.runs import Estimate, Record
 from harness.compare.scorecard import Scorecard
-from harness.compare.significance import kendall_tau, paired_p_values, ranks
+from harness.compare.significance import paired_p_values, ranks
 from harness.errors import InputError
-from harness.summarise.bootstrap import LEVEL, interval
+from harness.summarise.bootstrap import LEVEL
 
 FORMAT = 1
 
@@ -18,6 +20,7 @@ FORMAT = 1
 class Standings(TypedDict):
     signature: str
     headline: str
+    lower_is_better: bool
     rows: list[dict[str, Any]]
     tests: list[dict[str, Any]]
 
@@ -31,105 +34,139 @@ class Leaderboard(TypedDict):
     """Best first under the first protocol."""
     results: dict[str, Standings]
     agreement: list[dict[str, Any]]
+    tests_cover: str
+    """What the intervals and tests do and do not allow for."""
     notices: list[str]
+    columns: NotRequired[list[str]]
+    """The figures that its tables show, in place of each protocol's headline."""
 
 
 def leaderboard(
-    title: str, cards: Sequence[Scorecard], protocols: Sequence[str], about: Sequence[str] = ()
+    title: str,
+    cards: Sequence[Scorecard],
+    protocols: Sequence[str],
+    about: Sequence[str] = (),
+    columns: Sequence[str] = (),
 ) -> Leaderboard:
-    """A protocol that applies to no dump gets no column, only a notice."""
-    for name, uses in Counter(card["name"] for card in cards).items():
-        if uses > 1:
-            raise InputError(f"Two dumps are called {name!r}. Give each its own name.")
-    scored = {protocol: [card for card in cards if protocol in card["results"]] for protocol in protocols}
-    results = {protocol: _standings(protocol, some) for protocol, some in scored.items() if some}
+    """Cards of one name are the runs of one model. A protocol that applies to no model gets only a notice."""
+    models: dict[str, dict[str, Scorecard]] = {}
+    for card in cards:
+        if models.setdefault(card["name"], {}).setdefault(card.get("run", ""), card) is not card:
+            raise InputError(f"Two dumps are called {card['name']!r}. Give each its own name.")
+    results = {}
+    for protocol in protocols:
+        records = {
+            name: {run: card["results"][protocol] for run, card in runs.items()}
+            for name, runs in models.items()
+            if all(protocol in card["results"] for card in runs.values())
+        }
+        if records:
+            results[protocol] = _standings(records, max(card["images"] for card in cards))
     ranked = [row["name"] for standings in results.values() for row in standings["rows"]]
-    return Leaderboard(
+    board = Leaderboard(
         format=FORMAT,
         title=title,
         about=list(about),
-        models=list(dict.fromkeys([*ranked, *(card["name"] for card in cards)])),
+        models=list(dict.fromkeys([*ranked, *models])),
         results=results,
-        agreement=[found for a, b in combinations(results, 2) if (found := _agreement(a, b, results))],
-        notices=_notices(cards),
+        agreement=[
+            {"a": a, "b": b} | found
+            for a, b in combinations(results, 2)
+            if (found := agreement(results[a], results[b]))
+        ],
+        tests_cover=_cover([len(runs) for runs in models.values()]),
+        notices=_shared_once(
+            {
+                name: _shared_once({run: _notices(card) for run, card in runs.items()}, alone=len(runs) == 1)
+                for name, runs in models.items()
+            }
+        ),
     )
+    return with_columns(board, columns)
 
 
-def _standings(protocol: str, cards: list[Scorecard]) -> Standings:
-    first = cards[0]["results"][protocol]
-    for card in cards:
-        if card["results"][protocol]["signature"] != first["signature"]:
+def with_columns(board: Leaderboard, columns: Sequence[str]) -> Leaderboard:
+    if not columns:
+        return board
+    chosen_columns(board["results"], columns)
+    return {**board, "columns": list(columns)}
+
+
+def _standings(records: Mapping[str, Mapping[str, Record]], images: int) -> Standings:
+    (first_name, first), *rest = [(name, each) for name, runs in records.items() for each in runs.values()]
+    for name, record in rest:
+        if record["signature"] != first["signature"]:
             raise InputError(
-                f"{cards[0]['name']} and {card['name']} cannot be ranked together, as their signatures differ: "
-                f"{first['signature']} and {card['results'][protocol]['signature']}. Score both alike."
+                f"{first_name} and {name} cannot be ranked together, as their signatures differ: "
+                f"{first['signature']} and {record['signature']}. Score both alike."
             )
-    cards = sorted(
-        cards, key=lambda card: (-card["results"][protocol]["metrics"][first["headline"]], card["name"])
+    headline, lower = first["headline"], first["lower_is_better"]
+    sign = -1 if lower else 1
+    estimates = {name: Estimate(runs, headline, lower) for name, runs in records.items()}
+    names = sorted(estimates, key=lambda name: (-sign * estimates[name].value, name))
+    merit, draws, doubts = (
+        np.array([getattr(estimates[name], key) for name in names]) for key in ("value", "draws", "run_doubt")
     )
-    records = [card["results"][protocol] for card in cards]
-    values = np.array([record["metrics"][first["headline"]] for record in records])
-    draws = np.array([record["draws"] for record in records])
-    p_values = paired_p_values(values, draws, cards[0]["images"])
-    places = np.transpose(ranks(values, p_values)).tolist()
+    p_values = paired_p_values(merit, draws, images, doubts)
     rows = [
-        {"name": card["name"], "value": value}
-        | dict(
-            zip(
-                ("low", "high", "rank", "best_rank", "worst_rank"),
-                (*interval(value, each), *place),
-                strict=True,
-            )
-        )
-        | {key: record[key] for key in ("metrics", "per_class") if key in record}
-        for card, record, value, each, place in zip(
-            cards, records, values.tolist(), draws, places, strict=True
-        )
+        {"name": name}
+        | dict.fromkeys(("value", "low", "high"))
+        | dict(zip(("rank", "best_rank", "worst_rank"), places, strict=True))
+        | estimates[name].summary()
+        | _slices(estimates[name])
+        for name, places in zip(names, np.transpose(ranks(sign * merit, p_values)).tolist(), strict=True)
     ]
     tests = [
-        {
-            "a": rows[a]["name"],
-            "b": rows[b]["name"],
-            "p": float(p_values[a, b]),
-            "different": bool(p_values[a, b] < LEVEL),
-        }
-        for a, b in combinations(range(len(rows)), 2)
+        {"a": names[a], "b": names[b], "p": float(p_values[a, b]), "different": bool(p_values[a, b] < LEVEL)}
+        for a, b in combinations(range(len(names)), 2)
     ]
-    return Standings(signature=first["signature"], headline=first["headline"], rows=rows, tests=tests)
+    return Standings(
+        signature=first["signature"], headline=headline, lower_is_better=lower, rows=rows, tests=tests
+    )
 
 
-def _agreement(a: str, b: str, results: dict[str, Standings]) -> dict[str, Any] | None:
-    under_a, under_b = ({row["name"]: row for row in results[protocol]["rows"]} for protocol in (a, b))
-    names = [name for name in under_a if name in under_b]
-    if len(names) < 2:
-        return None
-    swaps = [
-        {
-            "ahead": ahead,
-            "behind": behind,
-            "lead_a": under_a[ahead]["value"] - under_a[behind]["value"],
-            "lead_b": under_b[ahead]["value"] - under_b[behind]["value"],
-        }
-        for ahead, behind in combinations(names, 2)
-        if under_a[ahead]["rank"] < under_a[behind]["rank"]
-        and under_b[ahead]["rank"] > under_b[behind]["rank"]
-    ]
-    tau = kendall_tau(*(np.array([rows[name]["rank"] for name in names]) for rows in (under_a, under_b)))
-    return {"a": a, "b": b, "tau": tau, "swaps": swaps}
+def _slices(whole: Estimate) -> dict[str, Any]:
+    def summary(slicing: str, group: str, first: Record) -> dict[str, Any]:
+        told = {key: first[key] for key in ("signature", "images")}
+        if first["metrics"][whole.headline] is None:
+            return told | dict.fromkeys(("value", "low", "high")) | {"metrics": first["metrics"]}
+        runs = {run: record["slices"][slicing][group] for run, record in whole.runs.items()}
+        return told | Estimate(runs, whole.headline, whole.lower_is_better).summary()
+
+    slices = {
+        slicing: {group: summary(slicing, group, record) for group, record in groups.items()}
+        for slicing, groups in next(iter(whole.runs.values())).get("slices", {}).items()
+    }
+    return {"slices": slices} if slices else {}
 
 
-def _notices(cards: Sequence[Scorecard]) -> list[str]:
-    """Each under its dump's name, but what all of several dumps share only once."""
-    said = {}
-    for card in cards:
-        reasons: dict[str, list[str]] = {}
-        for protocol, reason in card["not_applicable"].items():
-            reasons.setdefault(reason, []).append(protocol)
-        unscored = [
-            f"Not scored under {', '.join(protocols)}: {reason}." for reason, protocols in reasons.items()
-        ]
-        said[card["name"]] = [*card["notices"], *unscored]
+def _cover(runs: list[int]) -> str:
+    images = "Intervals and tests cover the choice of test images"
+    if max(runs, default=1) == 1:
+        return f"{images}. They do not cover the randomness of training, since each model is one run."
+    if min(runs) > 1:
+        return (
+            f"{images} and the spread between each model's runs. They do not cover what all its runs share."
+        )
+    return f"{images}, and the spread between runs where a model has several. For one run they do not cover training."
+
+
+def _notices(card: Scorecard) -> list[str]:
+    reasons: dict[str, list[str]] = {}
+    for protocol, reason in card["not_applicable"].items():
+        reasons.setdefault(reason, []).append(protocol)
+    unscored = [f"Not scored under {', '.join(names)}: {reason}." for reason, names in reasons.items()]
+    return [*card["notices"], *unscored]
+
+
+def _shared_once(said: Mapping[str, list[str]], *, alone: bool = False) -> list[str]:
+    """Each notice under its owner's name, but what all of several share only once. One `alone` needs no name."""
     first = next(iter(said.values()), [])
-    shared = [notice for notice in first if len(said) > 1 and all(notice in each for each in said.values())]
+    shared = [
+        notice
+        for notice in first
+        if (alone or len(said) > 1) and all(notice in each for each in said.values())
+    ]
     return [
         *shared,
         *(f"{name}: {notice}" for name, each in said.items() for notice in each if notice not in shared),

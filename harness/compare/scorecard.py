@@ -1,20 +1,22 @@
 """All that a leaderboard needs of one dump, as plain JSON, so that each dump can be scored by its own job."""
 
 from collections.abc import Mapping
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from harness.match.applicable import obstacle
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
-from harness.summarise.bootstrap import bootstrap
+from harness.summarise.bootstrap import bootstrap, supports_interval
 from harness.summarise.result import Result, evaluate
 
 
 class Scorecard(TypedDict):
     name: str
+    run: NotRequired[str]
+    """Tells apart the cards of a model that has several runs."""
     images: int
     results: dict[str, dict[str, Any]]
-    """By protocol: what `harness score --json` prints, with the `headline` figure's name and its `draws`."""
+    """By protocol: what `harness score --json` prints, with the `headline`, its direction and its `draws`."""
     not_applicable: dict[str, str]
     """By protocol, the reason."""
     notices: list[str]
@@ -29,7 +31,9 @@ def score_where_possible(
     return dict(zip(possible, evaluate(scene, list(possible.values())), strict=True)), reasons
 
 
-def scorecard(name: str, results: Mapping[str, Result], not_applicable: Mapping[str, str]) -> Scorecard:
+def scorecard(
+    name: str, results: Mapping[str, Result], not_applicable: Mapping[str, str], run: str = ""
+) -> Scorecard:
     defined = {protocol: result for protocol, result in results.items() if result.value is not None}
     undefined = {
         protocol: "the ground truth has no object that counts"
@@ -37,13 +41,39 @@ def scorecard(name: str, results: Mapping[str, Result], not_applicable: Mapping[
         if protocol not in defined
     }
     records = {
-        protocol: result.to_dict() | {"headline": result.protocol.rules.headline, "draws": draws.tolist()}
-        for (protocol, result), draws in zip(defined.items(), bootstrap(list(defined.values())), strict=True)
+        protocol: result.to_dict(slices=False)
+        | {
+            "headline": result.protocol.rules.headline,
+            "lower_is_better": result.protocol.rules.lower_is_better,
+        }
+        | drawn
+        | _slices(result)
+        for (protocol, result), drawn in zip(defined.items(), _drawn(list(defined.values())), strict=True)
     }
     return Scorecard(
         name=name,
+        run=run,
         images=next((len(result.scene.images) for result in results.values()), 0),
         results=records,
         not_applicable={**not_applicable, **undefined},
         notices=list(dict.fromkeys(notice for result in results.values() for notice in result.notices)),
     )
+
+
+def _drawn(results: list[Result]) -> list[dict[str, Any]]:
+    return [
+        {"draws": draws.tolist(), "has_interval": supports_interval(result)}
+        for result, draws in zip(results, bootstrap(results), strict=True)
+    ]
+
+
+def _slices(result: Result) -> dict[str, Any]:
+    def record(each: Result) -> dict[str, Any]:
+        told = {"signature": each.signature, "images": len(each.scene.images), "metrics": each.metrics}
+        return told if each.value is None else told | _drawn([each])[0]
+
+    slices = {
+        name: {group: record(each) for group, each in groups.items()}
+        for name, groups in result.slices.items()
+    }
+    return {"slices": slices} if slices else {}

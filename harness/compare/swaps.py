@@ -32,15 +32,17 @@ def name_causes(board: Leaderboard, pairs: Sequence[Pair], audit_of: AuditOf) ->
     """Gives each swap its `cause` and the `amount` by which that cause changes the lead.
 
     Gaps add up, so two protocols that were not audited against each other take the sum along a chain of audits.
+    No chain leads from an error rate to a score, so such a swap has no cause.
     """
     audit_of = cache(audit_of)
     for agreement in board["agreement"]:
+        lower = board["results"][agreement["a"]]["lower_is_better"]
         for swap in agreement["swaps"]:
-            models = {swap["ahead"]: 1, swap["behind"]: -1}
+            models = {swap["ahead"]: -1 if lower else 1, swap["behind"]: 1 if lower else -1}
             scored = {
                 name
                 for name, each in board["results"].items()
-                if models.keys() <= {row["name"] for row in each["rows"]}
+                if models.keys() <= {row["name"] for row in each["rows"]} and each["lower_is_better"] == lower
             }
             amounts: defaultdict[str, float] = defaultdict(float)
             for a, b, direction in _chain(
@@ -51,6 +53,14 @@ def name_causes(board: Leaderboard, pairs: Sequence[Pair], audit_of: AuditOf) ->
                         amounts[cause["name"]] += sign * direction * cause["amount"]
             swap["cause"] = min(sorted(amounts), key=amounts.__getitem__, default=None)
             swap["amount"] = round(amounts[swap["cause"]], 10) if amounts else None
+
+
+def mean_audit(audits: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """What `name_causes` needs of a model that has several runs."""
+    causes = [
+        cause | {"amount": cause["amount"] / len(audits)} for each in audits for cause in each["causes"]
+    ]
+    return {"causes": causes}
 
 
 def _chain(start: str, end: str, pairs: Sequence[Pair]) -> list[tuple[str, str, int]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from harness.present.tables import Table, span
 from harness.present.terminal import percent
+from harness.summarise.bootstrap import NO_INTERVAL
 from harness.summarise.classes import COLUMNS, COUNTS
 from harness.summarise.result import Result
 
@@ -52,7 +53,7 @@ def slices(name: str, result: Result) -> Iterator[Table]:
     others = [key for key, value in result.metrics.items() if key != headline and not isinstance(value, int)]
     for slicing, groups in result.slices.items():
         yield Table(
-            f"{name} by {slicing}",
+            f"{name} by {slicing}" + f". {NO_INTERVAL}" * any(not each.interval for each in groups.values()),
             [slicing, "images", headline, "95% interval", *others],
             [
                 [

@@ -2,25 +2,40 @@
 
 import json
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
+from harness.compare.columns import chosen_columns
 from harness.compare.leaderboard import Leaderboard
 from harness.present import standings
-from harness.present.markup import latex_table, markdown_table, markdown_text, one_line, spreadsheet_text
+from harness.present.latex import latex_tables
+from harness.present.markup import markdown_table, markdown_text, one_line, spreadsheet_text
 
-CSV_FIGURES = ("value", "low", "high", "rank", "best_rank", "worst_rank")
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+ROW_FIGURES = ("low", "high", "rank", "best_rank", "worst_rank")
 
 
 def as_markdown(board: Leaderboard) -> str:
     blocks = [f"# {markdown_text(board['title'])}", *map(markdown_text, board["about"][:1])]
+    intervals = standings.intervals(board)
     sections = {
-        "Scores": standings.scores,
-        "Intervals and tied ranks": standings.intervals,
-        "Agreement": standings.agreement,
-        "Swaps": standings.swaps,
+        "Scores": [standings.scores(board, marked=True)],
+        "Intervals and tied ranks": [
+            intervals._replace(caption=f"{intervals.caption}. {board['tests_cover'][:-1]}")
+        ],
+        "Slices": list(standings.slices(board)),
+        "Agreement": [table for table in [standings.agreement(board)] if table.rows],
+        "Swaps": [table for table in [standings.swaps(board)] if table.caption],
     }
-    for heading, make in sections.items():
-        if (table := make(board)).rows and board["results"]:
-            blocks += [f"## {heading}", f"{table.caption}.", markdown_table(*table[1:])]
+    for heading, tables in sections.items():
+        if tables and board["results"]:
+            blocks.append(f"## {heading}")
+            for table in tables:
+                blocks += [
+                    f"{markdown_text(table.caption)}.",
+                    *[markdown_table(*table[1:])] * bool(table.rows),
+                ]
     lists = {"Signatures": [f"`{each['signature']}`" for each in board["results"].values()]}
     lists["Notices"] = list(map(markdown_text, board["notices"]))
     lists["Where the data comes from"] = list(map(markdown_text, board["about"][1:]))
@@ -30,15 +45,35 @@ def as_markdown(board: Leaderboard) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def as_csv(board: Leaderboard) -> str:
-    """One row per model, with the protocols side by side."""
+def as_frame(board: Leaderboard, text: Callable[[str], str] = str, dtype: Any = None) -> "DataFrame":
+    """One row per model, with the protocols side by side. `text` guards the users' texts."""
     import pandas as pd
 
-    table = pd.DataFrame({"model": map(spreadsheet_text, board["models"])}, index=board["models"])
+    asked = chosen_columns(board["results"], board["columns"]) if "columns" in board else []
+    rows: dict[str, dict[str, Any]] = {model: {} for model in board["models"]}
     for protocol, each in board["results"].items():
-        rows = pd.DataFrame(each["rows"]).assign(signature=each["signature"]).set_index("name")
-        figures = rows[[*CSV_FIGURES, "signature"]].astype(object).add_prefix(f"{protocol} ")
-        table = table.join(figures.rename(columns={f"{protocol} value": protocol}))
+        seeded = any("runs" in row for row in each["rows"])
+        for row in each["rows"]:
+            figures = {"sd": row.get("sd"), "runs": len(row.get("runs", "1"))} if seeded else {}
+            figures |= {key: row[key] for key in ROW_FIGURES}
+            figures |= {name: row["metrics"].get(key) for own, name, key in asked if own == protocol}
+            for slicing, groups in row.get("slices", {}).items():
+                for group, record in groups.items():
+                    label = text(f"{slicing}:{group}")
+                    figures |= {
+                        label: record["value"],
+                        f"{label} low": record["low"],
+                        f"{label} high": record["high"],
+                    }
+            figures["signature"] = each["signature"]
+            rows[row["name"]] |= {protocol: row["value"]} | {
+                f"{protocol} {key}": value for key, value in figures.items()
+            }
+    return pd.DataFrame(list(rows.values()), pd.Index(list(map(text, rows)), name="model"), dtype=dtype)
+
+
+def as_csv(board: Leaderboard) -> str:
+    table = as_frame(board, spreadsheet_text, object)
     labelled = tuple(f"{model}: " for model in board["models"])
     table["notices"] = [
         spreadsheet_text(
@@ -46,15 +81,22 @@ def as_csv(board: Leaderboard) -> str:
         )
         for label in labelled
     ]
-    return table.to_csv(index=False, lineterminator="\n")
+    return table.to_csv(lineterminator="\n")
 
 
 def as_latex(board: Leaderboard) -> str:
-    """Two booktabs tables; what they mean and how they were made is in comments."""
+    """Booktabs tables; what they mean and how they were made is in comments."""
     remarks = [board["title"], *board["about"], *(each["signature"] for each in board["results"].values())]
-    blocks = ["\n".join(_comment(line) for line in (*remarks, *board["notices"]))]
-    for table in (standings.scores(board), standings.intervals(board)):
-        blocks.append(f"{_comment(table.caption)}\n{latex_table(*table[1:])}")
+    blocks = ["\n".join(_comment(line) for line in (*remarks, board["tests_cover"], *board["notices"]))]
+    for table in (
+        standings.scores(board, marked=True, ranked=False),
+        standings.intervals(board),
+        *standings.slices(board),
+    ):
+        blocks.append(
+            f"{_comment(table.caption)}\n"
+            + "\n\n\\medskip\n".join(f"\\noindent\n{each}" for each in latex_tables(table))
+        )
     return "\n\n".join(blocks) + "\n"
 
 

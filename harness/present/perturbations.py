@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from harness.present.markup import markdown_table, markdown_text
-from harness.present.standings import Table
+from harness.present.tables import Table
 from harness.present.terminal import percent
 from harness.rules.protocol import protocol
 

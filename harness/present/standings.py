@@ -1,36 +1,101 @@
 """A leaderboard as rows of plain text, which each output format then escapes and lays out."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from harness.compare.leaderboard import Leaderboard
-from harness.present.terminal import percent, table, wrapped
-from harness.summarise.bootstrap import DRAWS
+from harness.compare.columns import chosen_columns
+from harness.compare.gate import Gate
+from harness.compare.leaderboard import Leaderboard, Standings
+from harness.present.tables import Bold, Heading, Table, span
+from harness.present.terminal import percent, wrapped
+from harness.summarise.bootstrap import DRAWS, NO_INTERVAL
 
 NOT_SCORED = "n/a"
+TIED = "†"
+MOST_SWAPS = 10
+
+Row = dict[str, Any]
 
 
-class Table(NamedTuple):
-    caption: str
-    header: list[str]
-    rows: list[list[str]]
-    text_columns: int = 1
+def scores(board: Leaderboard, *, marked: bool = False, ranked: bool = True) -> Table:
+    """The headline figures, or the board's `columns`. `marked` sets the best in bold and marks ties with it."""
+    results, asked = board["results"], board.get("columns", [])
+    columns = chosen_columns(results, asked)
+    ranked &= not asked
+    cells = [_figures(results[protocol], key, marked, ranked) for protocol, _, key in columns]
+    header = [
+        (Heading(protocol, name) if len(results) > 1 else name) if asked else protocol
+        for protocol, name, _ in columns
+    ]
+    figures = " or ".join(dict.fromkeys(each["headline"] for each in results.values()))
+    caption = f"{', '.join(results)}, in percent" if asked else f"{figures} in percent" + " (rank)" * ranked
+    if lower := [protocol for protocol, each in results.items() if each["lower_is_better"]]:
+        caption += f". Lower is better under {', '.join(lower)}"
+    if runs := sorted(
+        {len(row["runs"]) for each in results.values() for row in each["rows"] if "runs" in row}
+    ):
+        caption += f". Mean ± standard deviation of {' or '.join(map(str, runs))} runs"
+    if marked and len(board["models"]) > 1:
+        caption += f". The best is in bold, and {TIED} marks {figures} that the tests cannot tell from it"
+    return _side_by_side(board, caption, header, cells)
 
 
-def scores(board: Leaderboard) -> Table:
-    figures = " or ".join(dict.fromkeys(standings["headline"] for standings in board["results"].values()))
-    return _side_by_side(
-        board, f"{figures} in percent (rank)", lambda row: f"{percent(row['value'])} ({row['rank']})"
-    )
+def _figures(standings: Standings, key: str, marked: bool, ranked: bool) -> dict[str, str]:
+    rows = standings["rows"]
+    fractions = [value for row in rows if isinstance(value := row["metrics"].get(key), float)]
+    best = (min if standings["lower_is_better"] else max)(fractions, default=None)
+    tied = {
+        test["b"] for test in standings["tests"] if test["a"] == rows[0]["name"] and not test["different"]
+    }
+
+    def cell(row: Row) -> str:
+        value, sd = row["metrics"].get(key), row.get("metrics_sd", {}).get(key)
+        if isinstance(value, int):
+            return f"{value:,}"
+        text = percent(value) + ("" if sd is None else f" ± {percent(sd)}")
+        is_best = marked and len(rows) > 1 and value is not None and abs(value - best) < 1e-12
+        text += TIED * (marked and not is_best and key == standings["headline"] and row["name"] in tied)
+        text += f" ({row['rank']})" * ranked
+        return Bold(text) if is_best else text
+
+    return {row["name"]: cell(row) for row in rows}
 
 
 def intervals(board: Leaderboard) -> Table:
     caption = (
         f"95% interval from {DRAWS:,} resamples of the images (the ranks that paired tests cannot rule out)"
     )
-    return _side_by_side(
-        board, caption, lambda row: f"{100 * row['low']:.1f}-{100 * row['high']:.1f} ({tied_ranks(row)})"
-    )
+    if any(row["low"] is None for each in board["results"].values() for row in each["rows"]):
+        caption += f". {NO_INTERVAL}"
+    cells = [
+        {row["name"]: f"{span(row['low'], row['high'])} ({tied_ranks(row)})" for row in each["rows"]}
+        for each in board["results"].values()
+    ]
+    return _side_by_side(board, caption, list(board["results"]), cells)
+
+
+def slices(board: Leaderboard) -> Iterator[Table]:
+    def cell(group: Row) -> str:
+        spread = f" ± {percent(group['sd'])}" if "sd" in group else ""
+        return (
+            percent(group["value"])
+            + spread
+            + f" ({span(group['low'], group['high'])})" * (group["low"] is not None)
+        )
+
+    for protocol, each in board["results"].items():
+        for slicing, groups in each["rows"][0].get("slices", {}).items():
+            caption = f"{each['headline']} under {protocol} by {slicing} (95% interval)"
+            if any(group["low"] is None for group in groups.values()):
+                caption += f". {NO_INTERVAL}"
+            header = [
+                f"{name} ({group['images']:,} image{'s' * (group['images'] != 1)})"
+                for name, group in groups.items()
+            ]
+            cells = [
+                {row["name"]: cell(row["slices"][slicing][name]) for row in each["rows"]} for name in groups
+            ]
+            yield _side_by_side(board, caption, header, cells)
 
 
 def agreement(board: Leaderboard) -> Table:
@@ -45,19 +110,32 @@ def agreement(board: Leaderboard) -> Table:
 
 
 def swaps(board: Leaderboard) -> Table:
-    rows = [
-        [
-            f"{pair['a']} to {pair['b']}",
-            swap["ahead"],
-            swap["behind"],
-            swap.get("cause") or "",
-            *(_signed(swap.get(key)) for key in ("amount", "lead_a", "lead_b")),
-        ]
-        for pair in board["agreement"]
-        for swap in pair["swaps"]
-    ]
+    """Those that the tests support under both protocols, and each two models only once."""
+    every = [(pair, swap) for pair in board["agreement"] for swap in pair["swaps"]]
+    supported: dict[frozenset[str], list[str]] = {}
+    for pair, swap in sorted(every, key=lambda each: -min(each[1]["lead_a"], -each[1]["lead_b"])):
+        if swap["supported"]:
+            told = [f"{pair['a']} to {pair['b']}", swap["ahead"], swap["behind"], swap.get("cause") or ""]
+            leads = [_signed(swap.get(key)) for key in ("amount", "lead_a", "lead_b")]
+            supported.setdefault(frozenset((swap["ahead"], swap["behind"])), told + leads)
+    rows = list(supported.values())[:MOST_SWAPS]
+    caption = "Swaps of places that the tests support under both protocols, the clearest for each two models"
+    if not rows:
+        caption = "The tests support no swap of places under both its protocols"
+    caption += f". The JSON lists all {len(every):,}" * (len(every) > len(rows))
     header = ["protocols", "model", "falls behind", "main cause", "its points", "lead before", "lead after"]
-    return Table("Models that swap places", header, rows, text_columns=4)
+    return Table(caption if every else "", header, rows, text_columns=4)
+
+
+def verdict(gate: Gate) -> list[str]:
+    """Whether the gate is passed, then each check that decides it."""
+    opening = "Passed: no dump is" if gate["passed"] else "Failed: a dump is"
+    return [f"{opening} significantly worse than {gate['baseline']}."] + [
+        f"{check['model']}: {check['headline']} {percent(check['value'])} against {percent(check['baseline'])} "
+        f"under {check['protocol']}, p = {check['p']:.3f}"
+        for check in gate["checks"]
+        if check["worse"] or gate["passed"]
+    ]
 
 
 def tied_ranks(row: dict[str, Any]) -> str:
@@ -67,25 +145,24 @@ def tied_ranks(row: dict[str, Any]) -> str:
 
 def leaderboard_text(board: Leaderboard) -> str:
     """For the terminal."""
-    tables = [each for each in (scores(board), intervals(board), agreement(board)) if each.rows]
-    blocks = [f"{wrapped(each.caption)}\n{table(*each[1:])}" for each in tables]
-    if lines := [
-        wrapped(
-            f"{pair}: {ahead} goes from {before} to {after} on {behind}"
-            + f"; main cause: {cause} ({points})" * bool(cause)
-        )
-        for pair, ahead, behind, cause, points, before, after in swaps(board).rows
-    ]:
-        blocks.append("\n".join([swaps(board).caption, *lines]))
+    blocks = [scores(board).text(), f"{intervals(board).text()}\n{wrapped(board['tests_cover'], 0)}"]
+    blocks += [each.text() for each in (*slices(board), agreement(board)) if each.rows]
+    swapped = swaps(board)
+    lines = [
+        f"{pair}: {ahead} goes from {before} to {after} on {behind}"
+        + f"; main cause: {cause} ({points})" * bool(cause)
+        for pair, ahead, behind, cause, points, before, after in swapped.rows
+    ]
+    if swapped.caption:
+        blocks.append("\n".join(map(wrapped, [swapped.caption, *lines])))
     return "\n\n".join([*blocks, "\n".join(wrapped(each["signature"]) for each in board["results"].values())])
 
 
-def _side_by_side(board: Leaderboard, caption: str, cell: Callable[[dict[str, Any]], str]) -> Table:
-    columns = [
-        {row["name"]: cell(row) for row in standings["rows"]} for standings in board["results"].values()
-    ]
+def _side_by_side(
+    board: Leaderboard, caption: str, header: list[str], columns: list[dict[str, str]]
+) -> Table:
     rows = [[model, *(column.get(model, NOT_SCORED) for column in columns)] for model in board["models"]]
-    return Table(caption, ["model", *board["results"]], rows)
+    return Table(caption, ["model", *header], rows)
 
 
 def _signed(fraction: float | None) -> str:

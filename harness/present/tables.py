@@ -13,7 +13,7 @@ class Table(NamedTuple):
 
     def text(self) -> str:
         """For the terminal."""
-        return f"{wrapped(self.caption)}\n{table(*self[1:])}"
+        return f"{wrapped(self.caption, 0)}\n{table(*self[1:])}"
 
 
 class Bold(str):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 DRAWS = 1000
 SEED = 0
 LEVEL = 0.05
+NO_INTERVAL = "No interval is given where too many classes have too few objects for one to hold"
 BLOCK_CELLS = 1 << 23
 
 

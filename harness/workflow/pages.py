@@ -8,6 +8,7 @@ from harness.present import standings
 from harness.present.markup import markdown_table, markdown_text
 from harness.present.perturbations import responses
 from harness.present.reproduction import tally
+from harness.present.tables import Table
 from harness.present.terminal import percent, printable, table, wrapped
 from harness.workflow.compiling import Compiled
 
@@ -79,7 +80,7 @@ def summary(results: Path, benchmarks: list[Compiled]) -> str:
     )
 
 
-def _first_columns(scores: standings.Table) -> standings.Table:
+def _first_columns(scores: Table) -> Table:
     keep = 1 + INDEX_COLUMNS
     return scores._replace(header=scores.header[:keep], rows=[row[:keep] for row in scores.rows])
 
