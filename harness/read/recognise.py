@@ -53,7 +53,7 @@ def recognise(whole: Files) -> Recognised:
     source, side = whole.source, whole.side
     stated = formats.format_named(side.format) if side.format else None
     if source.is_file:
-        found, notices = _choose(whole, stated), []
+        found, notices = _choose(whole, stated), list[str]()
         if side.is_truth and side.options.image_set not in (None, ALL) and not found.format.lists:
             raise InputError(f"{source.path} is one file, which has no image sets. Drop --image-set.")
     else:

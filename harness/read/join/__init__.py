@@ -75,7 +75,8 @@ def fit_predictions(readings: list[Dump], truth: Shapes, files: Files, format: s
     if not len(table):
         table = replace(table, score=np.zeros(0), label=np.zeros(0, np.int64))
     # Tied scores go by image and then by row, so that one dump has one score in every format and order.
-    if (table.image[1:] < table.image[:-1]).any():
+    # Only files per class keep their own order, since the VOC and DOTA kits rank those as they stand.
+    if dump.numbering != "files" and (table.image[1:] < table.image[:-1]).any():
         table = table.take(order_by(table.image))
     table = replace(table, ignore=None, crowd=None, class_ids=None, file_names=truth.file_names)
     return _described(table, dump, files, format, len(set(readings[0].shapes.images)))

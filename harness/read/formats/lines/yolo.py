@@ -46,8 +46,9 @@ def _boxes_only(files: Files) -> list[Dump]:
         )
     if not files.side.is_truth and len(first.shapes) and first.shapes.score is None:
         raise _no_scores(files)
-    relative = {} if len(first.shapes) else {"relative": True}
-    return [replace(each, numbering="index", **relative) for each in readings]
+    return [
+        replace(each, numbering="index", relative=each.relative or not len(each.shapes)) for each in readings
+    ]
 
 
 def _any_rows(lines: Lines, files: Files, keypoints: int) -> Dump:

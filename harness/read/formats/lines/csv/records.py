@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Literal
 
 from harness.errors import InputError
 from harness.read.format import Files
@@ -41,7 +42,7 @@ def _has_quoted_cells(text: str) -> bool:
 
 def _records(lines: Iterator[str], header: Header, above: int, place: str, quoting: bool) -> Iterator[Record]:
     """Joined files repeat their header."""
-    style = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
+    style: Literal[0, 3] = csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True, quoting=style)
     width, needed, line = len(header.titles), max(header.roles.values()) + 1, above
     try:

@@ -69,7 +69,7 @@ def _predicted_fields(lines: list[Line], end: Callable[[Line], int], second: boo
         return not grouped and all(is_number(cell) and abs(float(cell)) <= 100 for cell in cells)
 
     spoken = second and any(line.tail(end(line) + 1).strip(", ") for line in lines)
-    texts = {("text",): [line.tail(end(line)) for line in lines]}
+    texts: dict[tuple[str, ...], list[str]] = {("text",): [line.tail(end(line)) for line in lines]}
     columns: dict[tuple[str, ...], Callable[[Line], int]] = {("score", "text") if spoken else ("score",): end}
     if spoken:
         columns["text", "score"] = lambda line: -1
