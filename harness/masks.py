@@ -1,6 +1,6 @@
 """Objects' masks, from whatever a file states to checked run lengths. Only their users import pycocotools."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness import run_lengths
-from harness.arrays import Bools, Floats, Ints, run_starts
+from harness.arrays import Floats, Ints, run_starts
 from harness.errors import InputError
 from harness.shapes import Shapes
 
@@ -45,7 +45,8 @@ def packed(pixels: NDArray[Any]) -> list[Rle]:
 
 def stated(shapes: Shapes) -> list[Any]:
     """Each row's `Runs` or polygons; None or an empty list where it has no mask."""
-    assert shapes.masks is not None
+    if shapes.masks is None:
+        return [None] * len(shapes)
     text = msgspec.json.encode(
         [
             mask | {"counts": mask["counts"].decode("latin-1")}
@@ -64,27 +65,24 @@ def stated(shapes: Shapes) -> list[Any]:
         )
 
 
-def present(shapes: Shapes) -> Bools:
-    if shapes.masks is None or shapes.rasterised:
-        return np.full(len(shapes), shapes.rasterised)
-    return np.fromiter(map(bool, stated(shapes)), bool, len(shapes))
-
-
-def rasterised(shapes: Shapes, canvas: Callable[[int], tuple[int, int]]) -> Shapes:
+def rasterised(
+    shapes: Shapes, canvases: Sequence[tuple[int, int]] = (), given: list[Any] | None = None
+) -> Shapes:
     """The table with checked masks, their bounds as its boxes and their areas as `box_area`.
 
-    `canvas` gives an image's height and width, for polygons. A row without a mask gets its box as one.
+    Polygons need each image's height and width. A row without a mask gets its box as one.
+    `given` spares reading what is `stated` again.
     """
     if shapes.rasterised:
         return shapes
     from pycocotools import mask
 
-    given = stated(shapes) if shapes.masks is not None else [None] * len(shapes)
+    given = given or stated(shapes)
     rles = _checked(shapes, given)
     for row in [row for row, rle in enumerate(rles) if rle is None]:
         left, top, right, bottom = shapes.boxes[row].tolist()
         polygons = given[row] or [[left, top, left, bottom, right, bottom, right, top]]
-        height, width = canvas(int(shapes.image[row]))
+        height, width = canvases[shapes.image[row]]
         if height * width > MOST_PIXELS:
             _refuse(
                 shapes, row, f"is on a picture of more than {MOST_PIXELS:,} pixels, which is past the limit"

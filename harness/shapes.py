@@ -1,6 +1,6 @@
 """The columnar table that every reader fills and every protocol reads: one row per shape."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -28,6 +28,13 @@ class Federation:
     """For each image, the classes of which only some objects are labelled."""
     frequency: dict[str, str]
     """For each class: r, c or f, for rare, common or frequent."""
+
+    def renamed(self, names: Mapping[str, str]) -> "Federation":
+        absent, not_exhaustive = (
+            {image: [names.get(label, label) for label in labels] for image, labels in lists.items()}
+            for lists in (self.absent, self.not_exhaustive)
+        )
+        return Federation(absent, not_exhaustive, {names.get(k, k): v for k, v in self.frequency.items()})
 
     def content(self, images: list[str], labels: list[str]) -> bytes:
         lists = [

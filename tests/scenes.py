@@ -71,6 +71,20 @@ def object_scene(seed, images=6, most=12, ties=True):
     return gt, pred
 
 
+def dressed(gt, pred, *, masks=False, lvis=False, oriented=False):
+    """An object scene with a diamond in each box as its mask or in place of it, or with LVIS's lists."""
+    for image, record in (*gt.items(), *pred.items()):
+        left, top, right, bottom = record["boxes"].T
+        x, y = (left + right) / 2, (top + bottom) / 2
+        if masks or oriented:
+            record["polygons"] = np.column_stack([x, top, right, y, x, bottom, left, y]).reshape(-1, 4, 2)
+        if oriented:
+            del record["boxes"]
+        if lvis and "scores" not in record:
+            record |= {"neg_category_ids": [image % 4], "not_exhaustive_category_ids": [image % 5]}
+    return gt, pred
+
+
 def cropped_scene(seed, images=6):
     random = np.random.default_rng(seed)
     gt = {f"word_{image}": str(random.choice(WORDS[:-2])) for image in range(images)}
@@ -84,7 +98,10 @@ def scene_for(protocol, seed, **options):
     if rules.kind == "text":
         shapes = ["rect", "quad"] if rules.family == "tedeval" else ["rect", "quad", "polygon"]
         return text_scene(seed, shape=shapes[seed % len(shapes)], **options)
-    return (object_scene if rules.kind == "objects" else cropped_scene)(seed, **options)
+    if rules.kind == "objects":
+        masks, oriented = rules.geometry == "mask", protocol == "dota"
+        return dressed(*object_scene(seed, **options), masks=masks, lvis=rules.federated, oriented=oriented)
+    return cropped_scene(seed, **options)
 
 
 def write_icdar(folder, records):

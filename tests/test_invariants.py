@@ -14,9 +14,7 @@ from harness.rules.presets import PRESETS
 VARIANTS = ["iou-crw:lexicon=weak", "cleval-e2e:lexicon=generic", "voc12:matching=best-free,limit=2"]
 LEXICONS = {"weak": ["OPEN", "SALE", "OF"], "generic": ["PARKING", "STOP"]}
 SEEDS = range(3)
-pytestmark = pytest.mark.parametrize(
-    "protocol", [*(name for name in PRESETS if "segm" not in name and name != "lvis"), *VARIANTS]
-)
+pytestmark = pytest.mark.parametrize("protocol", [*PRESETS, *VARIANTS])
 
 
 def score(gt, pred, protocol, **options):
@@ -69,7 +67,7 @@ def test_an_empty_ground_truth_gives_no_credit(protocol):
     if harness.protocol(protocol).rules.kind == "words":
         empty = {image: {"texts": [text], "ignore": [True]} for image, text in gt.items()}
     else:
-        empty = {image: {"boxes": []} for image in gt}
+        empty = {image: {"boxes": [], "neg_category_ids": []} for image in gt}
     assert not score(empty, pred, protocol).value
 
 

@@ -24,7 +24,7 @@ def runs(scene: Scene, side: str, rows: Ints) -> list[tuple[int, Ints]]:
 
 def _rasters(scene: Scene) -> tuple[Shapes, Shapes]:
     sizes = _canvases(scene)
-    gt, pred = (masks.rasterised(side, sizes.__getitem__) for side in (scene.gt, scene.pred))
+    gt, pred = (masks.rasterised(side, sizes) for side in (scene.gt, scene.pred))
     seen: dict[int, list[int]] = {}
     for side in (gt, pred):
         assert side.masks is not None
@@ -44,7 +44,7 @@ def _canvases(scene: Scene) -> list[tuple[int, int]]:
     if (unknown := np.isnan(sizes.sum(axis=1))).any():
         sizes[unknown] = 1
         sides = [side.take(np.flatnonzero(unknown[side.image])) for side in (scene.gt, scene.pred)]
-        given = [masks.stated(side) if side.masks is not None else [None] * len(side) for side in sides]
+        given = list(map(masks.stated, sides))
         for side, own in zip(sides, given, strict=True):
             np.maximum.at(sizes, side.image, np.ceil(side.boxes[:, 2:]) + 1)
             for image, mask in zip(side.image.tolist(), own, strict=True):

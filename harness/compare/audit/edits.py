@@ -61,7 +61,10 @@ def edits(pool: Shapes, is_new: Bools) -> Edits:
         divided = flags(np.concatenate([one[overlap & ~alone], other[overlap & ~alone]]), len(pool))
     redrawn = ~_same_vertices(pool, np.arange(len(pool)), twin)
     if pool.masks is not None:
-        redrawn |= pool.masks != pool.masks[twin]
+        from harness.masks import column, stated
+
+        given = column(stated(pool))
+        redrawn |= given != given[twin]
     return Edits(twin, divided, redrawn)
 
 

@@ -96,11 +96,6 @@ def federation(old: Shapes, new: Shapes) -> Federation | None:
     """The first one's lists, and the second's for the images that it adds, in the pool's class names."""
     if not (old.federation and new.federation):
         return None
-    absent, not_exhaustive = (
-        {
-            image: [*map(str.casefold, names)]
-            for image, names in (getattr(new.federation, name) | getattr(old.federation, name)).items()
-        }
-        for name in ("absent", "not_exhaustive")
-    )
-    return Federation(absent, not_exhaustive, {})
+    first, second = old.federation, new.federation
+    both = Federation(second.absent | first.absent, second.not_exhaustive | first.not_exhaustive, {})
+    return both.renamed({label: label.casefold() for label in (*old.labels, *new.labels)})

@@ -41,8 +41,8 @@ def usual(scene: Scene) -> dict[str, int]:
     if "outline" in both:
         return {"dota": 5, "coco": 30}
     names = {"voc07": 10, "voc12": 20, "coco": 30} | ({"coco-segm": 40} if "mask" in both else {})
-    formats = [str((side.reading or {}).get("format")) for side in (scene.gt, scene.pred)]
-    return names | ({"ultralytics": 50} if any("yolo" in each for each in formats) else {})
+    formats = {(side.reading or {}).get("format") for side in (scene.gt, scene.pred)}
+    return names | ({"ultralytics": 50} if formats & {"yolo", "ultralytics"} else {})
 
 
 FAMILY = Family(

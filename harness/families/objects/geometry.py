@@ -29,21 +29,19 @@ def passed_over(scene: Scene, geometry: Compared) -> list[str]:
     both, notices = on_both_sides(scene), []
     if used == "box" and (names := [name for name, side in sides.items() if side.oriented]):
         cure = " dota and coco compare the oriented boxes." if "outline" in both else ""
-        notices.append(
-            f"The angles in {' and '.join(names)} are passed over where upright boxes are compared.{cure}"
-        )
+        held = f"The oriented boxes or polygons in {' and '.join(names)}"
+        notices.append(f"{held} count only as their bounding boxes, with no angles.{cure}")
     names = [name for name, side in sides.items() if side.masks is not None and not side.oriented]
     if used != "mask" and names:
         cure = (
             f" {'lvis' if scene.gt.federation else 'coco'}-segm compares the masks." if "mask" in both else ""
         )
-        notices.append(f"The masks in {' and '.join(names)} are passed over where boxes are compared.{cure}")
-    if used == "mask":
-        from harness.masks import present
-
-        for name, side in sides.items():
-            if count := int((~present(side)).sum()):
-                notices.append(f"Boxes in {name} that have no mask, and are taken for one: {count:,}.")
+        notices.append(
+            f"The masks or polygons in {' and '.join(names)} count only as their bounding boxes.{cure}"
+        )
+    for name, side in sides.items() if used == "mask" else ():
+        if side.masks is not None and (count := sum(mask is None for mask in side.masks)):
+            notices.append(f"Boxes in {name} that have no mask, and are taken for one: {count:,}.")
     if names := [name for name, side in sides.items() if side.keypoints]:
         notices.append(f"The keypoints in {' and '.join(names)} are passed over: no protocol scores them.")
     return notices

@@ -41,7 +41,8 @@ def name_truth_classes(dump: Dump, files: Files) -> Shapes:
         )
     ids = sorted(names)
     label = np.searchsorted(ids, numbers)[table.codes] if len(table) else table.label
-    return replace(table, labels=[names[i] for i in ids], class_ids=ids, label=label)
+    federation = table.federation and table.federation.renamed({str(i): names[i] for i in ids})
+    return replace(table, labels=[names[i] for i in ids], class_ids=ids, label=label, federation=federation)
 
 
 def name_predicted_classes(dump: Dump, truth: Shapes, files: Files) -> Shapes:

@@ -10,6 +10,7 @@ from harness.read import limits
 from harness.read.dump import Dump, is_fraction
 from harness.read.format import Files
 from harness.read.join.sizes import CURE
+from harness.read.parsing.object_outlines import scaled_masks
 from harness.read.wording import counted, listed
 
 
@@ -34,6 +35,7 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
         table,
         xy=table.xy * np.repeat(scale, table.sides, axis=0),
         box_area=None if table.box_area is None else table.box_area * pixels,
+        masks=None if table.masks is None else scaled_masks(table, scale),
         stated_area=area * pixels if area is not None and area.max(initial=0) < 2 else area,
     )
     dump = replace(dump, shapes=table, relative=False)

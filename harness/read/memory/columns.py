@@ -9,6 +9,7 @@ import numpy as np
 from harness.arrays import Floats, Ints
 from harness.errors import InputError
 from harness.read.dump import corners, outlines
+from harness.read.memory.masks import masks_of
 from harness.read.options import Side
 from harness.shapes import Kind
 
@@ -27,7 +28,21 @@ COLUMNS: dict[Kind, dict[str, str]] = {
     "words": TEXT_COLUMNS,
 }
 """The keys that each column of the table may come under, the usual one first."""
-NO_CLASS = {"boxes", "masks", "image", "image_id", "id", "ids", "size", "orig_size", "file_name", "keypoints"}
+LVIS_LISTS = ("neg_category_ids", "not_exhaustive_category_ids")
+NO_CLASS = {
+    *LVIS_LISTS,
+    "boxes",
+    "masks",
+    "polygons",
+    "image",
+    "image_id",
+    "id",
+    "ids",
+    "size",
+    "orig_size",
+    "file_name",
+    "keypoints",
+}
 FLAGS = ("ignore", "crowd")
 Chunk = dict[str, Any]
 
@@ -49,7 +64,7 @@ def convert(records: Sequence[Any], kind: Kind, side: Side) -> tuple[Chunk, list
             if given := {key: column for key, column in given.items() if column is not None}:
                 chunk[name] = _one_of(given, known.split()[0])
         if kind == "objects" and filled and "label" not in chunk:
-            _refuse_unknown_classes(filled, keys)
+            _refuse_unknown_classes(filled, lengths, keys)
     except InputError:
         raise
     except (TypeError, ValueError, RuntimeError, KeyError) as error:
@@ -105,11 +120,11 @@ def _one_of(given: dict[str, Any], usual: str) -> Any:
     return given[first]
 
 
-def _refuse_unknown_classes(records: list[Any], keys: set[str]) -> None:
+def _refuse_unknown_classes(records: list[Any], counts: list[int], keys: set[str]) -> None:
     """Without this, every box would be of one class, and so of the right one."""
     known = {key for names in COLUMNS["objects"].values() for key in names.split()}
     for key in sorted(keys - known - NO_CLASS, key=str):
-        if any(_could_be_classes(record.get(key), len(to_numpy(record["boxes"]))) for record in records):
+        if any(map(_could_be_classes, (record.get(key) for record in records), counts)):
             raise InputError(
                 f"there are no `labels`, but `{key}` may hold the classes. Call it `labels` if it does, "
                 "and leave it out if all the boxes are of one class"
@@ -135,8 +150,18 @@ def _geometry(records: Sequence[Any], keys: set[str], kind: Kind, side: Side) ->
         if not sides.all():
             raise InputError("a polygon has no vertices")
         return {"xy": np.concatenate([np.zeros((0, 2)), *polygons]), "sides": sides}, _lengths(given)
+    if kind == "objects" and (key := "masks" if "masks" in keys else "polygons") in keys:
+        masks, counts = masks_of(records, key, to_numpy)
+        chunk = {"xy": np.full((2 * len(masks), 2), np.nan), "sides": np.full(len(masks), 2)}
+        if "boxes" in keys:
+            chunk, boxes_each = _geometry(records, {"boxes"}, kind, side)
+            if boxes_each != counts or np.isnan(chunk["xy"]).any():
+                raise InputError(f"`{key}` and `boxes` should have a row each for every object, with no NaN")
+        return chunk | {"masks": masks}, counts
     if "boxes" not in keys:
-        raise InputError(f"the record has no `boxes`{' or `polygons`' * (kind == 'text')}")
+        raise InputError(
+            f"the record has no `boxes`{' or `polygons`' if kind == 'text' else ', `masks` or `polygons`'}"
+        )
     arrays = [_rows(record["boxes"]) for record in records]
     boxes = np.concatenate(
         [each for each in arrays if len(each)] or [np.zeros((0, 4))], dtype=np.float64, casting="unsafe"

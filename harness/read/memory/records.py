@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,11 @@ import numpy as np
 from harness.arrays import Ints, offsets
 from harness.errors import InputError
 from harness.read.dump import BOX_WORDS, LONE_CLASS, Codes, Dump, Numbering, are_numbers, corners, is_fraction
-from harness.read.memory.columns import COLUMNS, FLAGS, Chunk, convert, labels, to_numpy
+from harness.read.memory.columns import COLUMNS, FLAGS, LVIS_LISTS, Chunk, convert, labels, to_numpy
 from harness.read.options import RELATIVE_BOXES, Side
+from harness.read.parsing.object_outlines import boxes_from_masks, oriented_if_quadrilaterals
 from harness.read.wording import counted
-from harness.shapes import Kind, Shapes
+from harness.shapes import Federation, Kind, Shapes
 
 
 @dataclass
@@ -28,6 +29,9 @@ class Records:
     sizes: dict[str, tuple[float, float]] = field(default_factory=dict)
     centred: bool = False
     """The records are Hugging Face's targets, whose boxes are centres and sizes in fractions."""
+    keypoints: bool = False
+    lists: dict[str, list[list[str]]] = field(default_factory=dict)
+    """By image, the classes in each of `LVIS_LISTS`."""
 
     def add(self, data: Any, *, numbered: bool = True) -> None:
         """Takes records by image id, a list of records, or one flat table with a column `image`."""
@@ -53,6 +57,11 @@ class Records:
         for images, (chunk, counts) in groups:
             self.chunks.append(chunk | {"image": self._numbered(images).repeat(counts)})
         for name, record in named.items():
+            if self.kind == "objects":
+                self.keypoints |= "keypoints" in record
+                if LVIS_LISTS[0] in record:
+                    lists = (to_numpy(record.get(key, ())).ravel().tolist() for key in LVIS_LISTS)
+                    self.lists[name] = [list(map(str, each)) for each in lists]
             if not isinstance(record, str) and "orig_size" in record:
                 self.sizes[name] = _size(record["orig_size"], f"{self.place}, image {name!r}")
                 self.centred |= "class_labels" in record
@@ -67,6 +76,8 @@ class Records:
         position = self._numbered(other.images)
         self.sizes |= other.sizes
         self.centred |= other.centred
+        self.keypoints |= other.keypoints
+        self.lists |= other.lists
         self.chunks += [chunk | {"image": position[chunk["image"]]} for chunk in other.chunks]
 
     def dump(self) -> Dump:
@@ -97,7 +108,18 @@ class Records:
         start = offsets(columns.pop("sides"))
         table = Shapes(self.kind, list(self.images), start=start, labels=names, sizes=sizes, **columns)
         layout = {"objects": BOX_WORDS[box], "text": "outlines", "words": "texts"}[self.kind]
+        if self.kind == "objects":
+            table = self._with_outlines(table)
+            layout = "oriented boxes" if table.oriented else "masks" if table.rasterised else layout
         return Dump(table, "ids", layout, box in RELATIVE_BOXES or None, numbering).noting(*notices)
+
+    def _with_outlines(self, table: Shapes) -> Shapes:
+        absent, not_exhaustive = ({image: each[n] for image, each in self.lists.items()} for n in (0, 1))
+        federation = Federation(absent, not_exhaustive, {}) if self.lists else None
+        table = replace(table, keypoints=self.keypoints, federation=federation)
+        if table.masks is not None and np.isnan(table.xy).all():
+            table = oriented_if_quadrilaterals(table)
+        return boxes_from_masks(table, self.side, self.place)
 
     def _joined(self, chunks: list[Chunk]) -> dict[str, Any]:
         if not chunks:
@@ -116,7 +138,7 @@ class Records:
         }
 
     def _key(self, column: str) -> str:
-        return COLUMNS[self.kind][column].split()[0]
+        return COLUMNS[self.kind].get(column, column).split()[0]
 
     def _numbered(self, images: Iterable[str]) -> Ints:
         return np.array([self.images.setdefault(image, len(self.images)) for image in images], np.int64)

@@ -1,18 +1,15 @@
 """COCO JSON: a data set with images, categories and annotations, or a list of results."""
 
 import re
-import struct
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import starmap
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from harness.arrays import Floats
 from harness.errors import InputError
 from harness.read.dump import (
     BOX_WORDS,
@@ -21,37 +18,17 @@ from harness.read.dump import (
     Dump,
     Numbering,
     are_numbers,
-    check_numbers,
-    corners,
     distinct_names,
     refuse_text_options,
 )
 from harness.read.format import Files, Fit, Format
-from harness.read.options import Side
-from harness.read.parsing.json_data import batches, decode, json_bytes
-from harness.read.parsing.numbers import floats
-from harness.read.wording import clipped, listed
-from harness.shapes import Shapes
+from harness.read.parsing.coco_records import EXPECTED, Records
+from harness.read.parsing.json_data import decode, json_bytes
+from harness.read.parsing.object_outlines import boxes_from_masks
+from harness.read.wording import clipped, counted, listed
+from harness.shapes import Federation, Shapes
 
 NAN = float("nan")
-_pack_box = struct.Struct("4d").pack
-EXPECTED = "COCO's images, categories and annotations, or a list of {image_id, category_id, bbox, score}"
-
-
-class Result(msgspec.Struct, gc=False):
-    image_id: int | str
-    category_id: int | str
-    bbox: tuple[float, float, float, float]
-    score: float | None = None
-
-
-class NamedResult(Result, gc=False, kw_only=True):
-    file_name: str | int
-
-
-class Annotation(Result, gc=False):
-    area: float | None = None
-    iscrowd: bool | int | None = False
 
 
 class Image(msgspec.Struct, gc=False):
@@ -59,12 +36,15 @@ class Image(msgspec.Struct, gc=False):
     file_name: str | int | None = None
     width: float | None = None
     height: float | None = None
+    neg_category_ids: list[int] | None = None
+    not_exhaustive_category_ids: list[int] | None = None
 
 
 class Category(msgspec.Struct):
     id: int
     name: str | int | None = None
     supercategory: Any = None
+    frequency: Any = None
 
 
 class DataSet(msgspec.Struct):
@@ -91,13 +71,14 @@ def _results(data: bytes, files: Files) -> Dump:
         raise InputError(
             f"{files.place} is a list of results, not ground truth. Give the ground truth first."
         )
-    columns, images = Columns("objects", files.place), Codes()
-    named = "file_name" in files.keys
-    _add_records(columns, images, data, side, NamedResult if named else Result)
+    records = Records(Columns("objects", files.place), images := Codes(), side, files.keys)
+    named = records.named = "file_name" in files.keys
+    records.read(data)
     ids = [image for image, _ in images] if named else list(images)
-    table = columns.table(map(str, ids), file_names=[str(name) for _, name in images] if named else None)
+    names = [str(name) for _, name in images] if named else None
+    table = _finished(records.columns.table(map(str, ids), file_names=names), records, files)
     numbering: Numbering | None = ("ultralytics" if named else "id") if are_numbers(table.labels) else None
-    layout = f"results, {BOX_WORDS[side.box or 'xywh']}"
+    layout = f"results, {_layout(table, files)}"
     return Dump(
         table, "ids", layout, None, numbering, whole_number_ids=all(isinstance(each, int) for each in ids)
     )
@@ -110,8 +91,9 @@ def _data_set(data: bytes, files: Files) -> Dump:
     image_ids, class_ids = [str(image.id) for image in data_set.images], [each.id for each in categories]
     columns, images = Columns("objects", place), _declared(image_ids, "image", place)
     columns.labels = _declared(class_ids, "category", place)
-    kind = Annotation if side.is_truth else Result
-    _add_records(columns, images, bytes(data_set.annotations), side, kind, as_text=True)
+    records = Records(columns, images, side, files.keys)
+    records.federated = side.is_truth and any(each.neg_category_ids is not None for each in data_set.images)
+    records.read(annotations := bytes(data_set.annotations), as_text=True)
     for codes, declared, what in ((images, image_ids, "images"), (columns.labels, class_ids, "categories")):
         if strays := list(map(str, codes))[len(declared) :]:
             raise InputError(
@@ -120,7 +102,46 @@ def _data_set(data: bytes, files: Files) -> Dump:
     sizes = np.array([(image.width or NAN, image.height or NAN) for image in data_set.images]).reshape(-1, 2)
     names = ["" if image.file_name is None else str(image.file_name) for image in data_set.images]
     table = _with_categories(columns.table(image_ids, sizes=sizes, file_names=names), categories)
-    return Dump(table, "ids", f"data set, {BOX_WORDS[side.box or 'xywh']}")
+    if records.federated:
+        table = replace(table, federation=_federation(data_set, table))
+    table = _finished(table, records, files)
+    dump = Dump(table, "ids", f"{'LVIS ' * records.federated}data set, {_layout(table, files)}")
+    if turned := len(re.findall(rb'"rotation"\s*+:\s*+-?+[0.]*+[1-9]', annotations)):  # As CVAT writes it.
+        return dump.noting(f"passed over the `rotation` of {counted(turned, 'box')}")
+    return dump
+
+
+def _finished(table: Shapes, records: Records, files: Files) -> Shapes:
+    if table.masks is not None and all(mask is None for mask in table.masks):
+        table = replace(table, masks=None)
+    table = replace(table, oriented=records.oriented, keypoints=records.keypoints)
+    table = boxes_from_masks(table, files.side, files.place)
+    if table.stated_area is None or not (unstated := np.isnan(table.stated_area)).any():
+        return table
+    if unstated.all() and (table.masks is not None or table.oriented):
+        return replace(table, stated_area=None)
+    boxes = table.boxes
+    own = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1) if table.box_area is None else table.box_area
+    return replace(table, stated_area=np.where(unstated, own, table.stated_area))
+
+
+def _layout(table: Shapes, files: Files) -> str:
+    if table.oriented or table.rasterised:
+        return "oriented boxes" if table.oriented else "masks"
+    return BOX_WORDS[files.side.box or "xywh"] + ", masks" * (table.masks is not None)
+
+
+def _federation(data_set: DataSet, table: Shapes) -> Federation:
+    names = dict(zip(table.class_ids or (), table.labels, strict=True))
+
+    def lists(key: str) -> dict[str, list[str]]:
+        return {
+            str(image.id): [names[number] for number in getattr(image, key) or () if number in names]
+            for image in data_set.images
+        }
+
+    frequency = {names[each.id]: str(each.frequency) for each in data_set.categories if each.id in names}
+    return Federation(lists("neg_category_ids"), lists("not_exhaustive_category_ids"), frequency)
 
 
 def _with_categories(table: Shapes, categories: list[Category]) -> Shapes:
@@ -142,56 +163,9 @@ def _declared(ids: Sequence[object], what: str, place: str) -> Codes:
     return codes
 
 
-def _add_records(
-    columns: Columns, images: Codes, data: bytes, side: Side, record: Any, as_text: bool = False
-) -> None:
-    """`as_text` makes the id 12 and the id "12" one."""
-
-    def place(row: int) -> str:
-        return f"{columns.place}, record {columns.rows + row + 1}"
-
-    records: list[Any]
-    for records in filter(None, batches(data, list[record], columns.place, EXPECTED)):
-        boxes = np.frombuffer(b"".join(starmap(_pack_box, [r.bbox for r in records]))).reshape(-1, 4)
-        check_numbers(boxes, place)
-        xy, area = corners(boxes, side.box or "xywh")
-        image_ids, class_ids = [r.image_id for r in records], [r.category_id for r in records]
-        if record is NamedResult:
-            image_ids = [(r.image_id, r.file_name) for r in records]
-        image = images.of(map(str, image_ids) if as_text else image_ids)
-        label = columns.labels.of(map(str, class_ids) if as_text else class_ids)
-        extra = (
-            _truth_columns(records, xy, area, place) if side.is_truth else {"score": _scores(records, place)}
-        )
-        columns.add(image, xy, label=label, box_area=area, **extra)
-
-
-def _truth_columns(
-    records: list[Annotation], xy: Floats, area: Floats | None, place: Callable[[int], str]
-) -> dict[str, Any]:
-    crowd = np.array([bool(record.iscrowd) for record in records])
-    stated = np.array([record.area for record in records], float)
-    own = (xy[:, 2:] - xy[:, :2]).prod(axis=1) if area is None else area
-    stated = np.where(np.isnan(stated), own, stated)
-    check_numbers(np.sqrt(np.abs(stated)), place)
-    return {"crowd": crowd, "ignore": crowd, "stated_area": stated}
-
-
-def _scores(records: list[Result], place: Callable[[int], str]) -> Floats | None:
-    scores: list[Any] = [record.score for record in records]
-    try:
-        values = floats(scores)
-    except struct.error:
-        if scores.count(None) == len(scores):
-            return None
-        raise InputError(f"{place(scores.index(None))} has no score. Give all one, or none.") from None
-    check_numbers(values, place)
-    return values
-
-
 FORMAT = Format(
     "coco",
-    "COCO JSON: a data set or results",
+    "COCO or LVIS JSON, a data set or results: boxes, masks or oriented boxes",
     ("objects",),
     (".json",),
     recognise,

@@ -11,7 +11,7 @@ from harness.read.dump import BOX_WORDS, Columns, Dump, corners
 from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines import objects
 from harness.read.parsing.lines import BLANK, NUMBER, Lines, is_number
-from harness.read.wording import counted
+from harness.read.parsing.object_outlines import as_masks, oriented_if_quadrilaterals
 
 EXPECTED = "expected a class number, then a box or a polygon's vertices as fractions{}. Mend the line."
 
@@ -60,7 +60,7 @@ def _any_rows(lines: Lines, files: Files, keypoints: int) -> Dump:
     widths = [np.array([text.count(" ") + 1 for text in texts]) for _, texts in batches]
     alike = len({width for each in widths for width in set(each.tolist())}) == 1
     for (rows, texts), width in zip(batches, widths, strict=True):
-        found = np.zeros((len(texts), 6))
+        found, masks = np.zeros((len(texts), 6)), np.empty(len(texts), object)
         for count in set(width.tolist()):
             at = np.flatnonzero(width == count)
             values = rows.numbers([texts[row] for row in at.tolist()], " ", count, expected, at)
@@ -73,15 +73,18 @@ def _any_rows(lines: Lines, files: Files, keypoints: int) -> Dump:
             if (wrong := (np.abs(shape - 0.5) > 1.5).any(axis=1) | (values[:, 0] % 1 != 0)).any():
                 raise rows.fault(int(at[wrong.argmax()]), expected)
             found[at] = np.column_stack([values[:, 0], _bounds(shape), values[:, -1]])
+            if shape.shape[1] > 4:
+                masks[at] = as_masks(shape)
             polygons, poses = polygons + len(at) * (shape.shape[1] > 4), poses + len(at) * bool(extra)
         label = columns.labels.of(found[:, 0].astype(int).tolist())
-        columns.add(
-            rows.file, found[:, 1:5].copy(), label=label, score=found[:, 5].copy() if scored else None
-        )
-    notices = [f"took the bounding boxes of {counted(polygons, 'polygon')}"] if polygons else []
-    notices += [f"left out the keypoints of {counted(poses, 'box')}"] if poses else []
-    layout = f"{'polygons in fractions' if polygons else BOX_WORDS['yolo']}{', score' * scored}"
-    return Dump(columns.table(files.names, [*lines.notices, *notices]), "files", layout, True, "index")
+        score = found[:, 5].copy() if scored else None
+        columns.add(rows.file, found[:, 1:5].copy(), label=label, score=score, masks=masks)
+    table = columns.table(files.names, lines.notices, keypoints=bool(poses))
+    table = oriented_if_quadrilaterals(table) if polygons else replace(table, masks=None)
+    shapes = f"{'oriented boxes' if table.oriented else 'polygons'} in fractions"
+    return Dump(
+        table, "files", f"{shapes if polygons else BOX_WORDS['yolo']}{', score' * scored}", True, "index"
+    )
 
 
 def _bounds(shape: Floats) -> Floats:
@@ -127,7 +130,7 @@ def _no_scores(files: Files) -> InputError:
 
 FORMAT = Format(
     "yolo",
-    "YOLO labels or save_txt results: boxes, polygons or poses",
+    "YOLO labels or save_txt results: boxes, oriented boxes, polygons or poses",
     ("objects",),
     (".txt",),
     recognise,
