@@ -1,100 +1,245 @@
-"""Fetch, score, compile, present. `harness run` runs this same file; see docs/workflow.md.
+"""From ground truth and dumps to leaderboards, plots and a report. See docs/workflow.md.
 
-    snakemake --cores all                                     the demo
-    snakemake --cores all --configfile configs/public.yaml    the public leaderboards
+    snakemake                                     the demo, as `harness run`
+    snakemake --configfile configs/public.yaml    the public leaderboards
+    snakemake results/demo/text/leaderboard.md    only what one file needs
 
-Each job is named by a digest of its settings, its data and the code that it runs, so a changed job is a
-new job and no result can go stale. It reads its orders from a file, so no user's text reaches the shell.
+Each rule runs the module of its name in harness/workflow/jobs/, on orders from harness/workflow/orders.py, and
+leaves a record of what came of it. Results are marked `update`, so that Snakemake does not delete them before
+their job runs: the job replaces them, and keeps any that someone has edited.
 """
 
-from harness.workflow.session import JOB, WORK, Session, inputs, size
+from harness.workflow.hooks import Hooks, exit_on_bad_input
+from harness.workflow.records import intact_files
+from harness.workflow.plan import JOB, JOB_THAT_MAY_DIE, SIMULATED, Plan, named_files
 
-session = Session.open(workflow)
+with exit_on_bad_input():
+    plan = Plan(workflow, config)
+hooks = Hooks(plan.results)
+
+RESULTS, WORK = plan.results.path, plan.results.work
+MODELS = {benchmark: list(models) for benchmark, models in plan.orders.models.items() if models}
+PERTURBED = [benchmark for benchmark, each in plan.orders.benchmarks.items() if each.perturb]
+HAS_CLAIMS = any(model.claims for models in plan.orders.models.values() for model in models.values())
+
+SPLIT = str(WORK / "split/{benchmark}/{model}")
+MATCH = str(WORK / "match/{benchmark}/{model}/{shard}")
+SCORE = str(WORK / "score/{benchmark}/{model}")
+BENCHMARK = RESULTS / "{benchmark}"
+TABLES = {
+    "leaderboards": expand(WORK / "leaderboard/{benchmark}.json", benchmark=list(MODELS)),
+    "experiments": expand(WORK / "experiment/{benchmark}.json", benchmark=PERTURBED),
+}
+VIEWS = [SCORE.format(benchmark=each, model=model) + ".view" for each in MODELS for model in MODELS[each]]
+
+
+envvars:
+    "HARNESS_CACHE",
+    "HARNESS_RETRIES",
+
 
 wildcard_constraints:
-    run="[^/]+",
-    job="[^/.]+",
+    benchmark="|".join(plan.orders.benchmarks),
+    model="[a-z0-9_-]+",
+    shard=r"\d+",
+
+
+def data(rule, wildcards):
+    """The ground truth, dump, lexicons and class lists: the user's own files, downloads or simulations."""
+    is_simulated = any(each["written"] in SIMULATED for each in plan.sources(rule, wildcards))
+    return {
+        "files": plan.files(rule, wildcards),
+        "fetched": expand(WORK / "fetch/{entry}.json", entry=plan.entries(rule, wildcards)),
+        "simulated": [WORK / "simulate.json"] if is_simulated else [],
+    }
+
+
+def data_or_shards(wildcards):
+    if not (shards := plan.shards(wildcards)):
+        return data("score", wildcards)
+    return {
+        "split": SPLIT + ".json",
+        "folder": SPLIT + ".shards",
+        "matched": expand(MATCH + ".json", shard=shards, **wildcards),
+        "ledgers": expand(MATCH + ".ledgers", shard=shards, **wildcards),
+    }
+
+
+def figures(wildcards):
+    """Which there are depends on the data: curves need scores, for instance."""
+    if plan.executes:  # For --dag or --delete-all-output, Snakemake would not look past the checkpoint.
+        checkpoints.plots.get()
+    return [file for file in intact_files(WORK / "plots.json") if file.endswith(".svg")]
+
+
+def shown(path, category="{benchmark}"):
+    """A result that `snakemake --report` includes."""
+    return update(report(str(path), category=category))
 
 
 rule all:
-    input: session.targets
+    input:
+        RESULTS / "README.md",
+        RESULTS / "report.html",
+        figures,
 
 
 rule fetch:
-    """Download and check the catalogue's files. Local, since compute nodes often have no network."""
-    output: WORK + "fetch/{job}.json"
+    """Download and check an entry of the catalogue. Local, since compute nodes often have no network."""
+    input: outdated=plan.if_outdated("fetch")
+    output: record=WORK / "fetch/{entry}.json"
+    log: WORK / "fetch/{entry}.log"
+    params: orders=plan.orders_of("fetch"), files=named_files
     localrule: True
     shell: JOB
 
 
 rule simulate:
     """Write the demo's made-up ground truth and models as ordinary files."""
-    output: WORK + "simulate/{job}.json"
+    input: outdated=plan.if_outdated("simulate")
+    output: record=WORK / "simulate.json"
+    log: WORK / "simulate.log"
+    params: orders=plan.orders_of("simulate"), files=named_files
     localrule: True
     shell: JOB
 
 
 rule split:
     """Read a large dump once, and cut it into shards of whole images."""
-    input: inputs("split")
-    output: WORK + "split/{job}.json"
-    shell: JOB
+    input: unpack(lambda wildcards: data("split", wildcards)), outdated=plan.if_outdated("split")
+    output: record=SPLIT + ".json", folder=temp(directory(SPLIT + ".shards"))
+    log: SPLIT + ".log"
+    params: orders=plan.orders_of("split"), files=named_files
+    resources: retries_left=plan.retries_left
+    shell: JOB_THAT_MAY_DIE
 
 
 rule match:
     """Match one shard under every protocol."""
-    input: inputs("match")
-    output: WORK + "match/{job}.json"
-    shell: JOB
+    input: split=SPLIT + ".json", folder=SPLIT + ".shards", outdated=plan.if_outdated("match")
+    output: record=MATCH + ".json", ledgers=temp(MATCH + ".ledgers")
+    log: MATCH + ".log"
+    params: orders=plan.orders_of("match"), files=named_files
+    resources: retries_left=plan.retries_left
+    shell: JOB_THAT_MAY_DIE
 
 
 rule score:
     """One dump, or its matched shards: figures, intervals, audits and claims under every protocol."""
-    input: inputs("score")
-    output: WORK + "score/{job}.json"
-    priority: size("score")  # Large dumps first, so that no core idles at the end.
+    input: unpack(data_or_shards), outdated=plan.if_outdated("score")
+    output: record=SCORE + ".json", view=SCORE + ".view"
+    log: SCORE + ".log"
+    params: orders=plan.orders_of("score"), files=named_files
+    resources: retries_left=plan.retries_left
+    priority: lambda wildcards: plan.orders.size(**wildcards)  # Large dumps first, so that no core idles at the end.
+    shell: JOB_THAT_MAY_DIE
+
+
+rule leaderboard:
+    """Rank a benchmark's models, and say why the protocols disagree on each."""
+    input:
+        scores=lambda wildcards: expand(SCORE + ".json", model=MODELS[wildcards.benchmark], **wildcards),
+        outdated=plan.if_outdated("leaderboard"),
+    output:
+        record=WORK / "leaderboard/{benchmark}.json",
+        md=shown(BENCHMARK / "leaderboard.md"),
+        csv=shown(BENCHMARK / "leaderboard.csv"),
+        tex=shown(BENCHMARK / "leaderboard.tex"),
+        json=update(BENCHMARK / "leaderboard.json"),
+        audits=shown(BENCHMARK / "audits.md"),
+        audits_json=update(BENCHMARK / "audits.json"),
+    log: WORK / "leaderboard/{benchmark}.log"
+    params: orders=plan.orders_of("leaderboard"), files=named_files
+    wildcard_constraints: benchmark="|".join(MODELS) or "(?!)"
+    localrule: True
     shell: JOB
 
 
 rule perturb:
     """The CLEval paper's experiment: damage the ground truth in known ways, and score it against itself."""
-    input: inputs("perturb")
-    output: WORK + "perturb/{job}.json"
-    shell: JOB
+    input: unpack(lambda wildcards: data("perturb", wildcards)), outdated=plan.if_outdated("perturb")
+    output: record=WORK / "perturb/{benchmark}.json"
+    log: WORK / "perturb/{benchmark}.log"
+    params: orders=plan.orders_of("perturb"), files=named_files
+    resources: retries_left=plan.retries_left
+    shell: JOB_THAT_MAY_DIE
 
 
-rule tables:
-    """Leaderboards as Markdown, CSV, LaTeX and JSON, with the audits and the reproduction table."""
-    input: inputs("tables")
-    output: WORK + "tables/{job}.json"
+rule experiment:
+    """The tables of that experiment."""
+    input: scores=WORK / "perturb/{benchmark}.json", outdated=plan.if_outdated("experiment")
+    output:
+        record=WORK / "experiment/{benchmark}.json",
+        md=shown(BENCHMARK / "perturbations.md"),
+        json=update(BENCHMARK / "perturbations.json"),
+    log: WORK / "experiment/{benchmark}.log"
+    params: orders=plan.orders_of("experiment"), files=named_files
+    wildcard_constraints: benchmark="|".join(PERTURBED) or "(?!)"
     localrule: True
     shell: JOB
 
 
-rule plots:
-    """Every figure as SVG and PDF."""
-    input: inputs("plots")
-    output: WORK + "plots/{job}.json"
+REPRODUCTION = {
+    "md": shown(RESULTS / "reproduction.md", "all benchmarks"),
+    "json": update(RESULTS / "reproduction.json"),
+}
+
+
+rule tables:
+    """The index of all tables, and the published claims with their verdicts."""
+    input:
+        **TABLES,
+        simulated=[WORK / "simulate.json"] if plan.simulates() else [],
+        outdated=plan.if_outdated("tables"),
+    output:
+        **(REPRODUCTION if HAS_CLAIMS else {}),
+        record=WORK / "tables.json",
+        index=update(RESULTS / "README.md"),
+    log: WORK / "tables.log"
+    params: orders=plan.orders_of("tables"), files=named_files
+    localrule: True
+    shell: JOB
+
+
+checkpoint plots:
+    """Draw every figure as SVG and PDF."""
+    input: **TABLES, index=WORK / "tables.json", views=VIEWS, outdated=plan.if_outdated("plots")
+    output: record=WORK / "plots.json"
+    log: WORK / "plots.log"
+    params: orders=plan.orders_of("plots"), files=named_files
     threads: 4
     localrule: True
     shell: JOB
 
 
+rule figure:
+    """One of those figures by its own name, as a target or the input of a rule of yours."""
+    input: WORK / "plots.json"
+    output:
+        svg=shown(BENCHMARK / "plots/{figure}.svg"),
+        pdf=update(BENCHMARK / "plots/{figure}.pdf"),
+    log: WORK / "figure/{benchmark}/{figure}.log"
+    localrule: True
+    shell: "ls {output:q} > {log:q}"
+
+
 rule report:
     """One HTML page, from leaderboard to single box."""
-    input: inputs("report")
-    output: WORK + "report/{job}.json"
+    input: **TABLES, plots=WORK / "plots.json", views=VIEWS, outdated=plan.if_outdated("report")
+    output: record=WORK / "report.json", page=shown(RESULTS / "report.html", "all benchmarks")
+    log: WORK / "report.log"
+    params: orders=plan.orders_of("report"), files=named_files
     localrule: True
     shell: JOB
 
 
 onstart:
-    session.check_executor(workflow)
+    hooks.start(workflow)
 
 
 onsuccess:
-    session.finish()
+    hooks.finish()
 
 
 onerror:
-    session.abandon()
+    hooks.abandon()

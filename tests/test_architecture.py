@@ -12,6 +12,7 @@ STAGES = [
     "families",
     "summarise",
     "compare",
+    "simulate",
     "api",
     "present",
     "workflow",

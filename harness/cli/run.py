@@ -1,25 +1,28 @@
-"""Runs the workflow into ./results/<config>/. CONFIG is a YAML file, or demo, public or perturbation.
+"""Runs the workflow into ./results/<name>/. CONFIG is a YAML file, or demo, public or perturbation.
 
-Every other option goes to Snakemake; `snakemake --help` lists them.
+A TARGET is a result's path or a rule. Every other option goes to Snakemake; `snakemake --help` lists them.
 """
 
 import argparse
 import io
-import os
-from contextlib import redirect_stderr
+import sys
+from contextlib import chdir, redirect_stderr
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from harness.errors import InputError
-from harness.workflow.config.loading import find_config
-from harness.workflow.session import ONE_CONFIG, make_folders_absolute
-from harness.workflow.shipped import CONFIG_VARIABLE, PROFILES, SNAKEFILE
+from harness.present.terminal import printable
+from harness.workflow.config.choosing import CONFIG_URI, ONE_CONFIG
+from harness.workflow.config.loading import find_config, load_config
+from harness.workflow.shipped import PROFILES, SNAKEFILE, built_in_configs
 
 PASSES_OPTIONS_ON = True
 EXAMPLES = """examples:
   harness run                             the demo: simulated models, no network
   harness run public                      every public dump under every protocol
   harness run mine.yaml --dry-run         what would run
+  harness run results/demo/text/leaderboard.md    only what this file needs
   harness run mine.yaml --profile slurm   on a cluster
 
 a config that adds a model to the public leaderboards:
@@ -29,12 +32,44 @@ a config that adds a model to the public leaderboards:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     # Only Snakemake's parser can tell CONFIG from the value of one of its options.
-    parser.usage = "%(prog)s [CONFIG] [snakemake options]"
+    parser.usage = "%(prog)s [CONFIG] [TARGET ...] [snakemake options]"
 
 
 def run(_: argparse.Namespace, options: list[str]) -> int:
     from snakemake import cli
 
+    from harness.cli.progress import Progress
+    from harness.workflow.plan import make_folders_absolute, results_of
+
+    parser, args, file = _parsed(options)
+    make_folders_absolute()  # Before --directory takes effect.
+
+    def results() -> Any:
+        return results_of(load_config(file))
+
+    if args.delete_all_output and not args.dryrun:
+        with chdir(args.directory or "."):
+            results().keep_edited()
+        if (done := cli.args_to_api(args, parser)) and not args.targets:
+            with chdir(args.directory or "."):
+                results().withdraw(lambda _: True)  # Also what no rule names, such as the simulated data.
+    elif args.dryrun or args.verbose or args.printshellcmds or args.quiet is not None:
+        done = cli.args_to_api(args, parser)
+    else:
+        with Progress() as progress:
+            done = cli.args_to_api(args, parser)
+        if done and progress.was_idle:
+            folder = printable(str(Path(args.directory or "", "results", load_config(file).name)))
+            print(f"Nothing to be done. The results are in {folder}.", file=sys.stderr)
+    return 0 if done else 1
+
+
+def _parsed(options: list[str]) -> tuple[Any, Any, Path]:
+    """Snakemake's parser, its arguments, and the config file."""
+    from snakemake import cli
+
+    # Snakemake takes its targets in one run, which options could otherwise part from CONFIG.
+    first = [options.pop(0)] if options and not options[0].startswith("-") else []
     options = ["--snakefile", str(SNAKEFILE), "--workflow-profile", str(PROFILES / "default"), *options]
     if cli.get_profile_dir("slurm") is None:  # The user's own profile of that name comes first.
         options = _with_shipped_slurm_profile(options)
@@ -48,13 +83,21 @@ def run(_: argparse.Namespace, options: list[str]) -> int:
         raise InputError(f"{problem or 'Snakemake refused the options'}. See `snakemake --help`.") from None
     except cli.CliException as error:
         raise InputError(str(error)) from None
-    if len(args.targets) > 1 or args.config:
+    words = [*first, *args.targets]
+    named = [words.pop(0)] if words and not args.configfile and not _is_result(words[0]) else []
+    if args.config or len(args.configfile or ()) > 1 or any(map(_is_config, words)):
         raise InputError(ONE_CONFIG)
-    make_folders_absolute()  # Before --directory takes effect.
-    for given in args.targets:
-        os.environ[CONFIG_VARIABLE] = str(find_config(given, Path()))
-    args.targets = []
-    return 0 if cli.args_to_api(args, parser) else 1
+    file = find_config(str([*named, *(args.configfile or ()), "demo"][0]), Path())
+    args.targets, args.configfile, args.config = words, [], [f"{CONFIG_URI}={file.as_uri()}"]
+    return parser, args, file
+
+
+def _is_config(word: str) -> bool:
+    return word in built_in_configs() or word.lower().endswith((".yaml", ".yml"))
+
+
+def _is_result(word: str) -> bool:
+    return Path(word).parts[:1] in (("results",), (".snakemake",)) and not _is_config(word)
 
 
 def _with_shipped_slurm_profile(options: list[str]) -> list[str]:

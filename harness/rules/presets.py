@@ -59,9 +59,3 @@ class _Presets(Mapping[str, Preset]):
 
 
 PRESETS = _Presets()
-
-USUAL = {
-    "objects": ("voc07", "voc12", "coco"),
-    "text": ("iou", "deteval", "cleval", "iou-crw", "cleval-e2e"),
-    "words": ("crw", "ned"),
-}

@@ -1,6 +1,10 @@
-"""Runs one job: `python __main__.py RECORD THREADS`. With an exit status after those, records that it died."""
+"""Runs one job of the Snakefile: `python __main__.py FILES THREADS`, with its orders on standard input.
+
+With `STATUS RETRIES_LEFT` after those, it deals with a job that died.
+"""
 
 import gc
+import json
 import os
 import sys
 import traceback
@@ -12,45 +16,50 @@ if (ROOT := str(Path(__file__).parents[2])) not in sys.path:
     sys.path.insert(0, ROOT)
 
 from harness.errors import InputError
-from harness.workflow.files import file_digest, read_json, write_json, write_text
-from harness.workflow.orders import beside
+from harness.workflow.jobs import Job
 
-ONE_DUMP = ("split", "match", "score", "perturb")
+ONE_DUMP = ("fetch", "split", "match", "score", "perturb")
 """The rules whose failure must not hold up the other results."""
+INTERRUPTED = 130
 
 
-def main(record: Path, threads: int) -> int:
-    rule, orders = record.parent.name, read_json(beside(record, "orders"))
-    os.environ.update(HARNESS_CACHE=orders["cache"], OPENBLAS_NUM_THREADS="1")
+def main(job: Job) -> int:
+    rule = job.orders["rule"]
+    job.log(f"{json.dumps(job.orders, indent=1)}\n")
     try:
-        files = import_module(f"harness.workflow.jobs.{rule}").run(orders | {"threads": threads}, record)
-        write_json(record, {"files": {str(file): file_digest(file) for file in files}})
+        job.succeed(import_module(f"harness.workflow.jobs.{rule}").run(job))
+    except MemoryError:
+        job.log(traceback.format_exc())
+        return 1
     except Exception as error:
         reason = str(error)
         if not isinstance(error, InputError | OSError):
-            log = write_text(beside(record, "log"), traceback.format_exc())
-            reason = f"the {rule} job stopped on {type(error).__name__}: {error}. The details are in {log}."
+            job.log(traceback.format_exc())
+            reason = f"the {rule} job stopped on {type(error).__name__}: {error}.\nSee {job.log_file}."
         if rule not in ONE_DUMP:
+            job.log(reason)
             print(f"harness: {reason}", file=sys.stderr)
             return 2
-        write_json(record, {"failed": reason})
+        job.fail(reason)
     return 0
 
 
-def died(record: Path, status: int) -> int:
-    if record.parent.name not in ONE_DUMP or status == 130:
+def died(job: Job, status: int, retries_left: int) -> int:
+    """Fails, so that Snakemake tries again. The last attempt records the death, so that the rest goes on."""
+    if retries_left > 0 or status == INTERRUPTED:
         return status
-    reason = f"its job died with status {status}, perhaps for lack of memory. Run again, or allow more."
-    write_json(record, {"failed": reason})
+    job.fail(f"its job died with status {status}, perhaps for lack of memory. Run again, or allow more.")
     return 0
 
 
 if __name__ == "__main__":
     gc.set_threshold(1_000_000)
-    path, threads, *status = sys.argv[1:]
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    files, threads, *death = sys.argv[1:]
+    this = Job(json.load(sys.stdin), threads=int(threads), **json.loads(files))
     try:
-        outcome = died(Path(path), int(status[0])) if status else main(Path(path), int(threads))
+        outcome = died(this, *map(int, death)) if death else main(this)
     except KeyboardInterrupt:
-        outcome = 130
+        outcome = INTERRUPTED
     gc.freeze()
     sys.exit(outcome)

@@ -1,38 +1,146 @@
-"""A job's files. Its record, `<job>.json`, is written last, and is the output that Snakemake waits for.
+"""What each job is told: all of the config that its result depends on, and no more, as plain JSON.
 
-A record holds `files`, the digest of each file that the job wrote, or else `failed`, the reason. A bad dump
-is thus a result like any other, and the leaderboard can still be built and say what happened.
+There is one method for each rule of the Snakefile, which takes the rule's wildcards.
 """
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness.errors import InputError
-from harness.workflow.files import file_digest, read_json
+from harness.read.names import PICTURES
+from harness.rules.protocol import Protocol
+from harness.workflow.config.loading import Benchmark, Config
+from harness.workflow.config.located import text_at
+from harness.workflow.digests import code_digest, data_size, digest
+from harness.workflow.names import safe_name, short_names
+from harness.workflow.results_folder import ResultsFolder
+from harness.workflow.sources import Source, beside_config, credit, entry_of, names_a_file, source
 
-Orders = dict[str, Any]
-"""All that a job needs to know, as JSON."""
-
-
-def beside(record: str | Path, ending: str) -> Path:
-    """Another file of the same job."""
-    return Path(record).with_suffix(f".{ending}")
-
-
-def failure(record: str | Path) -> str | None:
-    return read_json(record).get("failed")
+BYTES_PER_SHARD = 128 << 20
+MOST_AUTOMATIC_SHARDS = 64
+Json = dict[str, Any]
 
 
-def require(*records: str) -> None:
-    """Passes on the failure of an earlier job."""
-    for record in records:
-        if reason := failure(record):
-            raise InputError(reason)
+class Orders:
+    def __init__(self, config: Config, results: ResultsFolder) -> None:
+        self._config, self._results = config, results
+        self.benchmarks = {safe_name(each.name): each for each in config.benchmarks}
+        """By the wildcard `benchmark`."""
+        self.models = {
+            folder: dict(zip(short_names(model.name for model in each.models), each.models, strict=True))
+            for folder, each in self.benchmarks.items()
+        }
+        """By the wildcards `benchmark` and `model`."""
+        self._photos = {folder: _photos(each) for folder, each in self.benchmarks.items()}
+        self._size = cache(data_size)
+
+    def fetch(self, entry: str) -> Json:
+        return {"entry": entry}
+
+    def simulate(self) -> Json:
+        return {"results": self._results.as_json()}
+
+    def score(self, benchmark: str, model: str) -> Json:
+        shared, own = self.benchmarks[benchmark], self.models[benchmark][model]
+        protocols = [*shared.protocols, *(claim["protocol"] for claim in own.claims)]
+        orders = self._reading(shared, own.options, protocols)
+        orders["sources"]["predictions"] = source(own.predictions, self._results.path)
+        return orders | {
+            "name": own.name,
+            "min_score": shared.min_score,
+            "protocols": [each.name for each in shared.protocols],
+            "audits": shared.audits,
+            "claims": [{"protocol": each["protocol"].name, "stated": each["stated"]} for each in own.claims],
+        }
+
+    def split(self, benchmark: str, model: str) -> Json:
+        return self.score(benchmark, model) | {"shards": self.shards(benchmark, model)}
+
+    def match(self, benchmark: str, model: str, shard: str) -> Json:
+        return {"shard": int(shard)}
+
+    def perturb(self, benchmark: str) -> Json:
+        own = self.benchmarks[benchmark]
+        return self._reading(own, own.options, own.perturb) | {
+            "protocols": [each.name for each in own.perturb]
+        }
+
+    def leaderboard(self, benchmark: str) -> Json:
+        models = [
+            {
+                "name": each.name,
+                "about": " ".join(filter(None, [each.about, credit(source(each.predictions, Path()))])),
+                "claims": [claim | {"protocol": claim["protocol"].name} for claim in each.claims],
+            }
+            for each in self.benchmarks[benchmark].models
+        ]
+        return self.experiment(benchmark) | {"models": models}
+
+    def experiment(self, benchmark: str) -> Json:
+        own = self.benchmarks[benchmark]
+        entry = entry_of(truth := source(own.truth, self._results.path))
+        return {
+            "results": self._results.as_json(),
+            "folder": benchmark,
+            "title": own.title or (entry.title if entry else own.name),
+            "about": [*own.about, *([f"Ground truth: {credit(truth)}"] if credit(truth) else [])],
+        }
+
+    def tables(self) -> Json:
+        return {
+            "results": self._results.as_json(),
+            "name": self._config.name,
+            "title": self._config.title,
+            "folders": list(self.benchmarks),
+        }
+
+    def plots(self) -> Json:
+        return self.tables()
+
+    def report(self) -> Json:
+        return self.tables() | {"photos": self._photos}
+
+    def size(self, benchmark: str, model: str) -> int:
+        dump = source(self.models[benchmark][model].predictions, self._results.path)
+        entry = entry_of(dump)
+        return sum(file.size for file in entry.files) if entry else self._size(Path(dump["path"]))
+
+    def shards(self, benchmark: str, model: str) -> int:
+        stated = self.models[benchmark][model].shards
+        return stated or min(1 + self.size(benchmark, model) // BYTES_PER_SHARD, MOST_AUTOMATIC_SHARDS)
+
+    def _reading(self, benchmark: Benchmark, options: Json, protocols: list[Protocol]) -> Json:
+        """Whatever is in `sources` is fetched, is an input of the job, and is watched for changes."""
+        truth = benchmark.truth
+        entry = entry_of(source(truth, self._results.path))
+        lexicons = {
+            kind: text_at(name, truth.file, truth.line)
+            for kind, name in (entry.lexicons if entry else {}).items()
+        } | benchmark.lexicons
+        used = sorted(lexicons.keys() & {getattr(each.rules, "lexicon", None) for each in protocols})
+        files = {"truth": truth} | {kind: lexicons[kind] for kind in used}
+        files |= {key: value for key, value in options.items() if names_a_file(key, value)}
+        sources: dict[str, Source] = {key: source(each, self._results.path) for key, each in files.items()}
+        return {
+            "sources": sources,
+            "lexicons": used,
+            "options": ({"image_set": entry.image_set} if entry and entry.image_set else {}) | options,
+            "families": code_digest(type(each.rules) for each in protocols),
+        }
 
 
-def is_sound(record: Path) -> bool:
-    """Whether the job succeeded, and its files are still as it wrote them."""
-    try:
-        return all(file_digest(Path(file)) == digest for file, digest in read_json(record)["files"].items())
-    except (OSError, ValueError, KeyError):
-        return False
+def _photos(benchmark: Benchmark) -> Json | None:
+    if benchmark.photos is None:
+        return None
+    if not (folder := beside_config(benchmark.photos)).is_dir():
+        raise benchmark.photos.fault(f"{folder} is not a folder. Give the folder of the photographs.")
+    # No score depends on them, so their sizes and times are enough, and far quicker to get than their content.
+    files = {
+        str(file): file.stat()
+        for file in sorted(folder.rglob("*"))
+        if file.name.lower().endswith(PICTURES) and file.is_file()
+    }
+    return {
+        "path": str(folder),
+        "digest": digest([(name, s.st_size, s.st_mtime) for name, s in files.items()]),
+    }

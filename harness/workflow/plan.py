@@ -1,181 +1,166 @@
-"""From a config to its jobs, each named by a digest of everything that its result depends on."""
+"""What the Snakefile asks of a config: its folders, its jobs' inputs and orders, and their commands."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from importlib.metadata import version
+import json
+import os
+import shlex
+import sys
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness.read.names import PICTURES
-from harness.rules.presets import PRESETS, USUAL
-from harness.rules.protocol import Protocol, protocol
-from harness.workflow.config.loading import Benchmark, Config, Model
-from harness.workflow.config.located import text_at
-from harness.workflow.digests import code_digest, digest
-from harness.workflow.files import safe_name, slug
-from harness.workflow.orders import Orders
-from harness.workflow.sources import Source, beside_config, names_a_file, source
+from snakemake.io import ancient
 
-BYTES_PER_SHARD = 128 << 20
-MOST_AUTOMATIC_SHARDS = 64
-SCORING_LIBRARIES = ("numpy", "shapely", "rapidfuzz")
-ANY_USUAL = [protocol(name) for names in USUAL.values() for name in names]
-# What each job loads by name, which following its imports would not find.
-ALSO_RUNS = {
-    "split": ["read/formats/*.py"],
-    "score": ["read/formats/*.py"],
-    "perturb": ["read/formats/*.py"],
-    "plots": ["present/plots/*.*"],
-    "report": ["present/report/templates/**/*", "present/report/styles/**/*", "present/report/scripts/**/*"],
-}
+from harness.fetch.cache import cache_folder, cached_path
+from harness.simulate import SIMULATED
+from harness.workflow.config.choosing import chosen_config, is_module
+from harness.workflow.config.loading import Config
+from harness.workflow.digests import code_digest, data_digest
+from harness.workflow.names import safe_name
+from harness.workflow.orders import Json, Orders
+from harness.workflow.records import is_current
+from harness.workflow.results_folder import ResultsFolder
 
-
-@dataclass(frozen=True)
-class Job:
-    rule: str
-    orders: Orders
-    needs: list[str]
-    """The records of the jobs that come first."""
-    entries: list[str]
-    """The catalogue entries that it reads."""
-    size: int = 0
-    """The bytes that it reads."""
+# The Python that runs Snakemake, so that no environment need be active. -P keeps stray modules out.
+_PYTHON = shlex.join([sys.executable, "-P", str(Path(__file__).with_name("__main__.py"))])
+# glibc otherwise hands each large array back to the system, and a job spends a tenth of its time on page faults.
+_KEEP_FREED_MEMORY = f"MALLOC_TRIM_THRESHOLD_={256 << 20} MALLOC_MMAP_THRESHOLD_={32 << 20}"
+_START = f"{_KEEP_FREED_MEMORY} {_PYTHON}".replace("{", "{{").replace("}", "}}")
+JOB = _START + " {params.files:q} {threads} <<< {params.orders:q}"
+JOB_THAT_MAY_DIE = f'job() {{{{ {JOB} "$@"; }}}}; job || job $? {{resources.retries_left}}'
+"""As one does when memory runs out."""
+RETRIES = "HARNESS_RETRIES"
+"""How a cluster's node learns of --retries: its own Snakemake is told 0."""
+WILDCARDS = ("entry", "benchmark", "model", "shard")
+Function = Callable[[Any], Any]
+"""Of a job's wildcards."""
 
 
 class Plan:
-    def __init__(self, config: Config, work: Path, results: Path) -> None:
-        self.work, self.results = work, results
-        self.jobs: dict[str, Job] = {}
-        """By record, each after those that it needs."""
-        self._libraries = {name: version(name) for name in SCORING_LIBRARIES}
-        benchmarks = [self._benchmark(each) for each in config.benchmarks]
-        scores = [model["record"] for each in benchmarks for model in each["models"]]
-        experiments = [each["experiment"] for each in benchmarks if each["experiment"]]
-        shared = {"title": config.title, "results": str(results), "benchmarks": benchmarks}
-        self.tables = self._add("tables", shared, [*scores, *experiments])
-        shared = shared | {"tables": self.tables}
-        plots = self._add("plots", shared, [self.tables])
-        photos = {safe_name(each.name): _photos(each) for each in config.benchmarks}
-        self.report = self._add("report", shared | {"plots": plots, "photos": photos}, [plots])
+    def __init__(self, workflow: Any, given: dict[str, Any]) -> None:
+        self._workflow = workflow
+        config = chosen_config(workflow, given)
+        self.results = results_of(config)
+        self.orders = Orders(config, self.results)
+        self._data_digest = cache(data_digest)
+        self._outdated = self.results.work / "outdated"
+        if workflow.is_main_process:
+            self.results.check_owner()
+            self._outdated.mkdir(parents=True, exist_ok=True)
+            os.utime(self._outdated)
+            make_folders_absolute()
+            os.environ[RETRIES] = "0"
 
-    def _add(
-        self,
-        rule: str,
-        orders: Orders,
-        needs: Iterable[str] = (),
-        protocols: Iterable[Protocol] = (),
-        reads: Iterable[Source] = (),
-        label: str = "all",
-    ) -> str:
-        """Returns the job's record. The label is only there to make a log easy to read."""
-        reads = list(reads)
-        needs = list(dict.fromkeys(needs))
-        if any(each.simulated for each in reads):
-            needs.append(self._add("simulate", {"results": str(self.results)}))
-        used, never_run = _matchers(list(protocols))
-        code = code_digest(f"workflow/jobs/{rule}.py", *ALSO_RUNS.get(rule, ()), *used, never_run=never_run)
-        name = f"{slug(label)}-{digest([orders, needs, code, self._libraries])}".lstrip("-")
-        record = (self.work / rule / f"{name}.json").as_posix()
-        entries = [each.entry.name for each in reads if each.entry]
-        self.jobs[record] = Job(rule, orders, needs, entries, sum(each.size for each in reads))
-        return record
+    @property
+    def executes(self) -> bool:
+        """False for --dag, --summary and the like. Known only once the Snakefile has been read."""
+        return self._workflow.execution_settings is not None
 
-    def _benchmark(self, benchmark: Benchmark) -> Orders:
-        truth = source(benchmark.truth, self.results)
-        about = [*benchmark.about, *([f"Ground truth: {truth.about}"] if truth.about else [])]
-        experiment = None
-        if benchmark.perturb:
-            orders, reads = self._reading(benchmark, truth, benchmark.options, benchmark.perturb)
-            orders["protocols"] = [each.name for each in benchmark.perturb]
-            experiment = self._add("perturb", orders, [], benchmark.perturb, reads, benchmark.name)
-        return {
-            "folder": safe_name(benchmark.name),
-            "title": benchmark.title or (truth.entry.title if truth.entry else benchmark.name),
-            "about": about,
-            "models": [self._model(benchmark, truth, model) for model in benchmark.models],
-            "experiment": experiment,
-        }
+    def retries_left(self, wildcards: Any, attempt: int) -> int:
+        if self._workflow.is_main_process and self.executes:
+            os.environ[RETRIES] = str(self._workflow.execution_settings.retries)
+        return int(os.environ[RETRIES]) + 1 - attempt
 
-    def _model(self, benchmark: Benchmark, truth: Source, model: Model) -> Orders:
-        dump = source(model.predictions, self.results)
-        protocols = [*(benchmark.protocols or ANY_USUAL), *(claim["protocol"] for claim in model.claims)]
-        orders, reads = self._reading(benchmark, truth, model.options, protocols)
-        reads.append(dump)
-        orders |= {
-            "predictions": dump.orders,
-            "min_score": benchmark.min_score,
-            "protocols": [each.name for each in benchmark.protocols],
-            "claims": [
-                {"protocol": each["protocol"].name, "stated": each["stated"]} for each in model.claims
-            ],
-        }
-        needs, label = [], f"{benchmark.name} {model.name}"
-        count = model.shards or min(1 + dump.size // BYTES_PER_SHARD, MOST_AUTOMATIC_SHARDS)
-        if count > 1:
-            split = self._add("split", orders | {"count": count}, [], [], reads, label)
-            parts = [
-                self._add("match", {"split": split, "shard": n}, [split], protocols, [], label)
-                for n in range(count)
-            ]
-            orders |= {"split": split, "parts": parts}
-            needs, reads = [split, *parts], []
-        orders |= {"name": model.name, "audits": benchmark.audits}
-        return {
-            "name": model.name,
-            "about": " ".join(filter(None, [model.about, dump.about])),
-            "record": self._add("score", orders, needs, protocols, reads, label),
-            "claims": [each | {"protocol": each["protocol"].name} for each in model.claims],
-        }
+    def orders_of(self, rule: str) -> Function:
+        return lambda wildcards: json.dumps(self._orders(rule, dict(wildcards)))
 
-    def _reading(
-        self, benchmark: Benchmark, truth: Source, options: dict[str, Any], protocols: list[Protocol]
-    ) -> tuple[Orders, list[Source]]:
-        """The orders for reading the ground truth, with the lexicons that the protocols use and no others."""
-        written, known = benchmark.truth, truth.entry.lexicons if truth.entry else {}
-        given = {kind: text_at(name, written.file, written.line) for kind, name in known.items()}
-        used = {getattr(each.rules, "lexicon", None) for each in protocols}
-        lexicons = {
-            kind: source(each, self.results)
-            for kind, each in (given | benchmark.lexicons).items()
-            if kind in used
-        }
-        files = {
-            key: source(value, self.results) for key, value in options.items() if names_a_file(key, value)
-        }
-        if truth.entry and truth.entry.image_set:
-            options = {"image_set": truth.entry.image_set} | options
-        orders = {
-            "truth": truth.orders,
-            "options": dict(sorted(options.items())),
-            "option_files": {key: files[key].orders for key in sorted(files)},
-            "lexicons": {kind: lexicons[kind].orders for kind in sorted(lexicons)},
-        }
-        return orders, [truth, *lexicons.values(), *files.values()]
+    def if_outdated(self, rule: str) -> Function:
+        """An input that is newer than any output if the job's record is out of date, and counts as old if not.
+
+        It tells Snakemake of what dates cannot show: new content with an old date or deep in a folder, an edited
+        result, or a failure. It needs none of Snakemake's metadata, which a copied results folder lacks.
+        """
+        path = str(self._outdated)
+        return lambda wildcards: path if self._is_outdated(rule, dict(wildcards)) else ancient(path)
+
+    def sources(self, rule: str, wildcards: Any) -> list[Any]:
+        return list(self._orders(rule, dict(wildcards))["sources"].values())
+
+    def entries(self, rule: str, wildcards: Any) -> list[str]:
+        return [each["written"] for each in self.sources(rule, wildcards) if "path" not in each]
+
+    def simulates(self) -> bool:
+        return any(each["written"] in SIMULATED for job in self._readers() for each in self.sources(*job))
+
+    def files(self, rule: str, wildcards: Any) -> list[str]:
+        """The user's own. One that is missing, and that no rule makes, fails its own dump and no other."""
+        found = []
+        for each in self.sources(rule, wildcards):
+            # Snakemake would take braces for a wildcard.
+            if "path" in each and each["written"] not in SIMULATED and "{" not in each["path"]:
+                path = Path(each["path"])
+                if made := self._made_by_a_rule(path):
+                    found.append(made)
+                elif path.exists():
+                    found.append(ancient(str(path)))  # Its content counts, and not its date.
+        return found
+
+    def shards(self, wildcards: Any) -> range:
+        """Empty for a dump that is scored whole. The size of one that a rule makes is not known in time."""
+        model = self.orders.models[wildcards.benchmark][wildcards.model]
+        dump = self.orders.score(wildcards.benchmark, wildcards.model)["sources"]["predictions"]
+        if not model.shards and "path" in dump and self._made_by_a_rule(Path(dump["path"])):
+            return range(0)
+        count = self.orders.shards(wildcards.benchmark, wildcards.model)
+        return range(count if count > 1 else 0)
+
+    def _made_by_a_rule(self, path: Path) -> str | None:
+        spellings = dict.fromkeys([str(path), os.path.relpath(path), str(path.absolute())])
+        return next(
+            (each for each in spellings for rule in self._workflow.rules if rule.is_producer(each)), None
+        )
+
+    def _orders(self, rule: str, wildcards: dict[str, str]) -> Json:
+        own = getattr(self.orders, rule)(**wildcards)
+        return {"rule": rule, "code": code_digest(), "in_module": is_module(self._workflow), **own}
+
+    def _readers(self) -> list[tuple[str, dict[str, str]]]:
+        """The jobs that read data."""
+        models, benchmarks = self.orders.models, self.orders.benchmarks
+        return [
+            *(("score", {"benchmark": each, "model": model}) for each in models for model in models[each]),
+            *(("perturb", {"benchmark": each}) for each in benchmarks if benchmarks[each].perturb),
+        ]
+
+    def _is_outdated(self, rule: str, wildcards: dict[str, str]) -> bool:
+        if not self._workflow.is_main_process:
+            return False
+        place = "/".join([rule, *(wildcards[name] for name in WILDCARDS if name in wildcards)])
+        if not is_current(
+            self.results.work / f"{place}.json", self._orders(rule, wildcards), self._data_digest
+        ):
+            return True
+        # An entry that has left the cache is fetched again only if a job is about to read it.
+        return (
+            rule == "fetch"
+            and not cached_path(wildcards["entry"]).exists()
+            and any(
+                wildcards["entry"] in self.entries(*job) and self._is_outdated(*job)
+                for job in self._readers()
+            )
+        )
 
 
-def _matchers(protocols: list[Protocol]) -> tuple[tuple[str, ...], ...]:
-    """The modules that match under these protocols, and those for other kinds of data, which cannot run."""
-    kinds = {each.rules.kind for each in protocols}
-    # The notice on a text score near zero quotes iou and cleval.
-    used = {each.rules.family for each in protocols} | ({"iou", "cleval"} if "text" in kinds else set())
-    foreign = {each.rules.family for each in PRESETS.values() if kinds and each.rules.kind not in kinds}
-    return tuple(
-        tuple(f"families/{family}/match.py" for family in sorted(families)) for families in (used, foreign)
-    )
+def results_of(config: Config) -> ResultsFolder:
+    path, work = Path("results", config.name), Path(".snakemake/harness", safe_name(config.name))
+    if "{" in config.name:  # Snakemake would take it for a wildcard, so it is shown a link.
+        for folder in (path, work):
+            folder.mkdir(parents=True, exist_ok=True)
+        if not (link := work / "results").is_symlink():
+            link.symlink_to(os.path.relpath(path.resolve(), work.resolve()))
+        path = link
+    return ResultsFolder(path, work, config.file)
 
 
-def _photos(benchmark: Benchmark) -> Orders | None:
-    if benchmark.photos is None:
-        return None
-    if not (folder := beside_config(benchmark.photos)).is_dir():
-        raise benchmark.photos.fault(f"{folder} is not a folder. Give the folder of the photographs.")
-    # No score depends on them, so their sizes and times are enough, and far quicker to get than their content.
-    files = {
-        str(file): file.stat()
-        for file in sorted(folder.rglob("*"))
-        if file.name.lower().endswith(PICTURES) and file.is_file()
-    }
-    return {
-        "path": str(folder),
-        "digest": digest([(name, s.st_size, s.st_mtime) for name, s in files.items()]),
-    }
+def named_files(wildcards: Any, input: Any, output: Any) -> str:
+    """A job's files, under the names that its rule gives them."""
+    inputs = {name: [each] if isinstance(each, str) else list(each) for name, each in input.items()}
+    log_file = str(Path(output.record).with_suffix(".log"))
+    return json.dumps({"input": inputs, "output": dict(output.items()), "log_file": log_file})
+
+
+def make_folders_absolute() -> None:
+    """They were meant from where the command was typed, and jobs may run elsewhere."""
+    os.environ["HARNESS_CACHE"] = str(cache_folder())
+    if (mirror := os.environ.get("HARNESS_MIRROR", "").strip()) and "://" not in mirror:
+        os.environ["HARNESS_MIRROR"] = str(Path(mirror).expanduser().absolute())

@@ -7,8 +7,6 @@ _IN_WHEEL = Path(__file__).with_name("shipped-files")
 HOME = _IN_WHEEL if _IN_WHEEL.is_dir() else PACKAGE.parent
 SNAKEFILE = HOME / "Snakefile"
 PROFILES = HOME / "profiles"
-CONFIG_VARIABLE = "HARNESS_CONFIG"
-"""How `harness run` tells the Snakefile its config. Snakemake's --configfile would put the path in a shell."""
 
 
 def built_in_configs() -> dict[str, Path]:

@@ -3,7 +3,5 @@ cores: all
 scheduler: greedy
 keep-going: true
 rerun-incomplete: true
-# A job's name already holds its settings, data and code.
-rerun-triggers: mtime
 # The workflow takes a lock of its own, which ends with the process, so a killed run needs no --unlock.
 nolock: true

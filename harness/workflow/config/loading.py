@@ -1,18 +1,24 @@
 """A config with what it extends, as benchmarks whose parts fit together."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from harness.errors import InputError, did_you_mean
 from harness.rules.protocol import Protocol
-from harness.workflow.config.located import Text, read_yaml, text_at
-from harness.workflow.config.schema import CONFIG, READING
+from harness.workflow.config.located import Text, as_text, read_yaml, text_at
+from harness.workflow.config.schema import PAIR
+from harness.workflow.config.validation import validate
+from harness.workflow.config.values import as_list, protocols, read_options, spelt_out
 from harness.workflow.shipped import built_in_configs
 
 NAMED = ("benchmarks", "models")
 """The keys under which the user chooses the names."""
+LISTS = ("protocols", "perturb", "claims")
+"""The keys under which a lone mapping stands for a list of one."""
+UNNAMED = "harness"
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,8 @@ class Model:
     about: str | None
     options: dict[str, Any]
     """The benchmark's reading options, with the model's own on top."""
-    shards: int | None
+    shards: int
+    """0 to go by the dump's size."""
     claims: list[dict[str, Any]]
 
 
@@ -45,6 +52,8 @@ class Benchmark:
 
 @dataclass(frozen=True)
 class Config:
+    file: Path
+    """The YAML file, or the Snakefile that holds the config."""
     name: str
     title: str
     benchmarks: list[Benchmark]
@@ -64,9 +73,19 @@ def find_config(given: str, folder: Path) -> Path:
 
 
 def load_config(file: Path) -> Config:
-    settings = _with_ancestors(file, [])
+    return _config(read_yaml(file), text_at("config", file, 1), file.stem)
+
+
+def config_from(values: Mapping[str, Any], snakefile: Path) -> Config:
+    """Its paths start from the working folder, as those of the Snakefile's own rules do."""
+    place = Path(snakefile.name)
+    return replace(_config(as_text(values, place), text_at("config", place, 0), UNNAMED), file=snakefile)
+
+
+def _config(own: Any, top: Text, default_name: str) -> Config:
+    file, settings = top.file, _with_ancestors(own, top, [])
     benchmarks = settings.get("benchmarks", {})
-    for name in (only := settings.get("only", benchmarks)):
+    for name in (only := as_list(settings.get("only", list(benchmarks)))):
         if name not in benchmarks:
             raise name.fault(f"there is no benchmark {name!r}. There are: {', '.join(benchmarks)}.")
     chosen = [_benchmark(name, each, file) for name, each in benchmarks.items() if name in only]
@@ -74,11 +93,15 @@ def load_config(file: Path) -> Config:
         raise InputError(
             f"{file} has no `benchmarks`. Give one a `truth` and `models`, or write `extends: public`."
         )
-    return Config(file.stem, settings.get("title", file.stem), chosen)
+    # Not inherited: a config would take over the results of the one that it extends.
+    if (name := own.get("name") or default_name).startswith("."):
+        raise InputError(f"The results would be in a hidden folder, {name}. Give {file} a `name`.")
+    return Config(file, name, settings.get("title", name), chosen)
 
 
-def _with_ancestors(file: Path, heirs: list[Path]) -> dict[str, Any]:
-    own: dict[Any, Any] = CONFIG(read_yaml(file) or {}, text_at("config", file, 1))
+def _with_ancestors(own: Any, top: Text, heirs: list[Path]) -> dict[str, Any]:
+    file, own = top.file, own or {}
+    validate(own, top)
     if not (parent := own.get("extends")):
         return _merged({}, own)
     try:
@@ -87,13 +110,17 @@ def _with_ancestors(file: Path, heirs: list[Path]) -> dict[str, Any]:
         raise parent.fault(str(error)) from None
     if parent_file.resolve() in (heirs := [*heirs, file.resolve()]):
         raise parent.fault(f"{parent} leads back to this file. A config cannot extend itself.")
-    return _merged(_with_ancestors(parent_file, heirs), own)
+    return _merged(_with_ancestors(read_yaml(parent_file), text_at(top, parent_file, 1), heirs), own)
 
 
 def _merged(base: dict[str, Any], changes: dict[Any, Any], within: str = "") -> dict[str, Any]:
     """Mappings merge, claims add up, an empty value removes, and anything else replaces."""
     merged = dict(base)
     for key, value in changes.items():
+        if within == "models" and isinstance(value, Text):
+            value = {"predictions": value}
+        elif within not in NAMED and key in LISTS and value is not None:
+            value = as_list(value)
         if value is None:
             if key not in base and within in NAMED:
                 raise key.fault(f"{key!r} is empty, and there is nothing of that name to remove. Fill it in.")
@@ -111,10 +138,13 @@ def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
     models = settings.get("models", {})
     if not models and "perturb" not in settings:
         raise name.fault(f"the benchmark {name!r} has no `models`. Add lines of the form `name: path`.")
-    protocols = {each.name: each for each in settings.get("protocols", [])}
+    columns = protocols(settings.get("protocols"))
     audits = []
-    for place, *pair in settings.get("audits", []):
-        if protocols.keys() >= set(pair):
+    for written in settings.get("audits", []):
+        place = spelt_out(written[0]) if written else name
+        if len(pair := [each.name for each in protocols(written)]) != 2:
+            raise place.fault(f"audits takes {PAIR['title']}.")
+        if {each.name for each in columns} >= set(pair):
             audits.append((pair[0], pair[1]))
         elif place.file == file:  # An inherited audit goes when its protocol does.
             raise place.fault(f"to audit {pair[0]} against {pair[1]}, list both under `protocols`.")
@@ -122,14 +152,14 @@ def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
     return Benchmark(
         name=name,
         title=settings.get("title"),
-        about=settings.get("about", []),
+        about=as_list(settings.get("about")),
         truth=settings["truth"],
-        options=_reading(settings),
+        options=read_options(settings),
         models=[_model(model, each, settings, claims) for model, each in models.items()],
-        protocols=list(protocols.values()),
+        protocols=columns,
         audits=audits,
-        perturb=list({each.name: each for each in settings.get("perturb", [])}.values()),
-        min_score=settings.get("min_score"),
+        perturb=protocols(settings.get("perturb")),
+        min_score=float(settings["min_score"]) if "min_score" in settings else None,
         lexicons=settings.get("lexicons", {}),
         photos=settings.get("photos"),
     )
@@ -144,8 +174,8 @@ def _model(name: Text, own: dict[str, Any], shared: dict[str, Any], claims: list
         name=name,
         predictions=own["predictions"],
         about=own.get("about"),
-        options=_reading(shared | own),
-        shards=(shared | own).get("shards"),
+        options=read_options(shared | own),
+        shards=int(float((shared | own).get("shards", 0))),
         claims=[claim for claim in claims if claim["model"] == name],
     )
 
@@ -161,8 +191,4 @@ def _claim(claim: dict[str, Any], benchmark: Text, models: dict[str, Any], file:
         raise claim["model"].fault(
             f"{benchmark} has no model {claim['model']!r}. It has: {', '.join(models)}."
         )
-    return claim
-
-
-def _reading(settings: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in settings.items() if key in READING}
+    return claim | {"protocol": protocols(claim["protocol"])[0]}

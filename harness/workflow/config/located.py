@@ -4,6 +4,7 @@ Nothing is guessed to be a number or a switch: a claimed 0.810 keeps its last di
 called `no` or `1.10`.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +18,26 @@ NULL, MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 class Text(str):
     file: Path
     line: int
+    """0 for what a Snakefile gave as Python values."""
 
     def fault(self, message: str) -> InputError:
-        return InputError(f"{self.file}, line {self.line}: {message}")
+        place = f"line {self.line}" if self.line else "in the config for harness"
+        return InputError(f"{self.file}, {place}: {message}")
 
 
 def text_at(value: str, file: Path, line: int) -> Text:
     text = Text(value)
     text.file, text.line = file, line
     return text
+
+
+def as_text(value: Any, file: Path) -> Any:
+    """Python values, as `read_yaml` would give them."""
+    if isinstance(value, Mapping):
+        return {text_at(str(key), file, 0): as_text(item, file) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [as_text(item, file) for item in value]
+    return None if value is None else text_at(str(value), file, 0)
 
 
 def read_yaml(file: Path) -> Any:

@@ -4,16 +4,14 @@ from pathlib import Path
 
 from harness.match.engine import ledgers
 from harness.rules.protocol import protocol
-from harness.workflow import stored
-from harness.workflow.files import read_json
-from harness.workflow.orders import Orders, beside, require
+from harness.workflow.jobs import Job, stored
 
 
-def run(orders: Orders, record: Path) -> list[Path]:
-    require(orders["split"])
-    shard = beside(orders["split"], f"{orders['shard']}.npz")
-    if str(shard) not in read_json(orders["split"])["files"]:  # Too few images for this many shards.
-        return []
-    names, scene, gt_rows, pred_rows = stored.load(shard)
-    done = ledgers(stored.unpacked(scene), [protocol(name).rules for name in names])
-    return [stored.save(beside(record, "npz"), (dict(zip(names, done, strict=True)), gt_rows, pred_rows))]
+def run(job: Job) -> None:
+    [names], matched = job.earlier("split"), None
+    # There may be too few images for this many shards.
+    if (shard := Path(*job.input["folder"], str(job.orders["shard"]))).exists():
+        scene, gt_rows, pred_rows = stored.load(shard)
+        done = ledgers(stored.unpacked(*scene), [protocol(name).rules for name in names])
+        matched = dict(zip(names, done, strict=True)), gt_rows, pred_rows
+    stored.save(Path(job.output["ledgers"]), matched)

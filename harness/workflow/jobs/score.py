@@ -1,5 +1,6 @@
 """Scores one dump, and keeps what the tables need apart from what only the report needs."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -8,26 +9,23 @@ from harness.compare.claims import check_claim
 from harness.compare.scorecard import score_where_possible, scorecard
 from harness.compare.swaps import audit_pairs
 from harness.errors import InputError
+from harness.files import write_whole
 from harness.match.applicable import obstacle
 from harness.match.ledger import merge
 from harness.overlap.scene import Scene
-from harness.present.report.view import model_view
+from harness.present.report.view import DUMP_ROOM, model_view
 from harness.rules.protocol import Protocol
 from harness.summarise.result import Result
-from harness.workflow import stored
-from harness.workflow.choosing import all_protocols, columns
-from harness.workflow.files import read_json, write_json
-from harness.workflow.orders import Orders, beside, require
-from harness.workflow.reading import scene_in
+from harness.workflow.jobs import Job, stored
+from harness.workflow.jobs.reading import all_protocols, columns, scene_in
 
-ROOM = 700_000
-"""A dump's bytes in the report. Fixed, since a share of the page would have a new model rescore the others."""
 IMAGES_PER_CAUSE = 3
 
 
-def run(orders: Orders, record: Path) -> list[Path]:
-    scene, scored, reasons = _from_shards(orders) if "split" in orders else _whole(orders)
-    protocols = columns(orders, scene)
+def run(job: Job) -> dict[str, Any]:
+    orders = job.orders
+    scene, scored, reasons = _from_shards(job) if "split" in job.input else _whole(job)
+    protocols = columns(job, scene)
     results = {name: scored[name] for name in protocols if name in scored}
     card = scorecard(orders["name"], results, {name: reasons[name] for name in protocols if name in reasons})
     if not card["results"]:
@@ -45,25 +43,28 @@ def run(orders: Orders, record: Path) -> list[Path]:
         "losses": {"protocol": first, **_brief(losses(result))} if result.ranking else None,
         "claims": [_checked(claim, scored, reasons) for claim in orders["claims"]],
     }
-    view = model_view(orders["name"], results, audits, ROOM)
-    return [write_json(beside(record, "summary"), summary), write_json(beside(record, "view"), view)]
+    view = model_view(orders["name"], results, audits, DUMP_ROOM)
+    write_whole(Path(job.output["view"]), json.dumps(view, allow_nan=False))
+    return summary
 
 
-def _whole(orders: Orders) -> tuple[Scene, dict[str, Result], dict[str, str]]:
-    scene = scene_in(orders)
-    return scene, *score_where_possible(scene, all_protocols(orders, scene))
+def _whole(job: Job) -> tuple[Scene, dict[str, Result], dict[str, str]]:
+    scene = scene_in(job)
+    return scene, *score_where_possible(scene, all_protocols(job, scene))
 
 
-def _from_shards(orders: Orders) -> tuple[Scene, dict[str, Result], dict[str, str]]:
-    require(orders["split"], *orders["parts"])
-    scene = stored.unpacked(stored.load(beside(orders["split"], "whole.npz")))
-    parts = [stored.load(Path(file)) for part in orders["parts"] for file in read_json(part)["files"]]
+def _from_shards(job: Job) -> tuple[Scene, dict[str, Result], dict[str, str]]:
+    job.earlier("split")
+    job.earlier("matched")
+    job.data = job.records("split")[0]["data"]
+    scene = stored.unpacked(*stored.load(Path(*job.input["folder"], "whole")))
+    parts = [part for file in job.input["ledgers"] if (part := stored.load(Path(file)))]
 
     def merged(name: str, protocol: Protocol) -> Result:
         each = [(ledgers.pop(name), gt_rows, pred_rows) for ledgers, gt_rows, pred_rows in parts]
         return Result(scene, protocol, merge(each, len(scene.gt), len(scene.pred)))
 
-    protocols = all_protocols(orders, scene)
+    protocols = all_protocols(job, scene)
     reasons = {name: reason for name, each in protocols.items() if (reason := obstacle(scene, each.rules))}
     return (
         scene,
@@ -80,7 +81,7 @@ def _brief(account: Any) -> dict[str, Any]:
     return record
 
 
-def _checked(claim: Orders, scored: dict[str, Result], reasons: dict[str, str]) -> dict[str, Any]:
+def _checked(claim: dict[str, Any], scored: dict[str, Result], reasons: dict[str, str]) -> dict[str, Any]:
     name = claim["protocol"]
     if name in reasons:
         return {"fault": f"{name} does not apply: {reasons[name]}."}

@@ -1,16 +1,13 @@
 """Writes the simulated ground truth and dumps under the results, where `harness score` can read them."""
 
-from pathlib import Path
-
-from harness.workflow.files import remove_others, write_text
-from harness.workflow.orders import Orders
-from harness.workflow.simulate import FOLDER, objects, text
+from harness.simulate import FOLDER, objects, text
+from harness.workflow.jobs import Job
 
 
-def run(orders: Orders, record: Path) -> list[Path]:
-    folder = Path(orders["results"], FOLDER)
-    files = {f"text/{name}": content for name, content in text.files().items()}
-    files |= {f"objects/{name}": content for name, content in objects.files().items()}
-    written = [write_text(folder / name, content) for name, content in files.items()]
-    remove_others(folder, ["text/*/*", "objects/*/*"], written)
-    return written
+def run(job: Job) -> None:
+    kinds = {"text": text.files(), "objects": objects.files()}
+    files = {f"{FOLDER}/{kind}/{name}": each[name] for kind, each in kinds.items() for name in each}
+    inside = tuple(f"{FOLDER}/{kind}/" for kind in kinds)
+    job.results.withdraw(lambda name: name.startswith(inside) and name not in files)
+    root = job.results.path
+    job.publish({root / name: content for name, content in files.items()})

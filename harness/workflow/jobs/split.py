@@ -3,19 +3,15 @@
 from pathlib import Path
 
 from harness.match.applicable import obstacle
-from harness.workflow import stored
-from harness.workflow.choosing import all_protocols
-from harness.workflow.orders import Orders, beside
-from harness.workflow.reading import scene_in
+from harness.workflow.jobs import Job, stored
+from harness.workflow.jobs.reading import all_protocols, scene_in
 
 
-def run(orders: Orders, record: Path) -> list[Path]:
-    scene = scene_in(orders)
-    # Only the whole scene can tell which protocols apply.
-    names = [name for name, each in all_protocols(orders, scene).items() if not obstacle(scene, each.rules)]
-    files = [stored.save(beside(record, "whole.npz"), stored.packed(scene))]
-    for number, make in enumerate(scene.shards(orders["count"])):
+def run(job: Job) -> list[str]:
+    """Returns the protocols that apply, which only the whole scene can tell."""
+    scene, folder = scene_in(job), Path(job.output["folder"])
+    stored.save(folder / "whole", stored.packed(scene))
+    for number, make in enumerate(scene.shards(job.orders["shards"])):
         part = make()
-        shard = (names, stored.packed(part.scene), part.gt_rows, part.pred_rows)
-        files.append(stored.save(beside(record, f"{number}.npz"), shard))
-    return files
+        stored.save(folder / str(number), (stored.packed(part.scene), part.gt_rows, part.pred_rows))
+    return [name for name, each in all_protocols(job, scene).items() if not obstacle(scene, each.rules)]

@@ -1,66 +1,51 @@
-"""Writes every table of the run, and removes those of benchmarks that the config no longer has."""
+"""Writes the index and the checked claims, and withdraws the results that the config no longer asks for."""
 
-import json
 from pathlib import Path
 from typing import Any
 
-from harness.compare.leaderboard import FORMAT
-from harness.present.leaderboard_files import FORMATS
-from harness.present.perturbations import perturbations_markdown
+from harness.compare.compiled import Compiled
+from harness.present import overview
 from harness.present.reproduction import reproduction_markdown
-from harness.workflow import pages
-from harness.workflow.compiling import Compiled, compiled
-from harness.workflow.files import remove_others, write_json, write_text
-from harness.workflow.orders import Orders, beside
+from harness.workflow.jobs import Job
+from harness.workflow.records import read_json
 
-# Only these are ever removed: whatever else is in the folder is the user's.
-OURS = [
-    "report.html",  # It and the plots show the old numbers until their own jobs have run.
-    "*/plots/*.svg",
-    "*/plots/*.pdf",
-    *(f"*/leaderboard.{ending}" for ending in FORMATS),
-    *(
-        f"{name}.{ending}"
-        for name in ("*/audits", "*/perturbations", "reproduction")
-        for ending in ("md", "json")
-    ),
-]
+OVERVIEWS = ("README.md", "reproduction.md", "reproduction.json", "report.html")
 
 
-def run(orders: Orders, record: Path) -> list[Path]:
-    results, benchmarks = Path(orders["results"]), [compiled(each) for each in orders["benchmarks"]]
-    texts = {f"{each.folder}/{name}": text for each in benchmarks for name, text in _files(each).items()}
+def run(job: Job) -> dict[str, Any]:
+    benchmarks = compiled_benchmarks(job)
+    texts = {"index": overview.index(job.orders["title"], benchmarks)}
     if claims := [claim for each in benchmarks for claim in each.claims]:
-        texts |= {
-            "reproduction.md": reproduction_markdown(claims),
-            "reproduction.json": _json({"claims": claims}),
-        }
-    texts["README.md"] = pages.index(orders["title"], benchmarks)
-    written = [write_text(results / name, text) for name, text in texts.items()]
-    remove_others(results, OURS, written)
-    outcome = {
-        "summary": pages.summary(results, benchmarks),
-        "failures": [failure for each in benchmarks for failure in each.failures],
-        "boards": {each.folder: each.board for each in benchmarks if each.board},
-        "experiments": {each.folder: each.experiment for each in benchmarks if each.experiment},
-        "claims": claims,
-    }
-    return [*written, write_json(beside(record, "outcome"), outcome)]
+        texts |= {"md": reproduction_markdown(claims), "json": overview.rounded_json({"claims": claims})}
+    contents = {Path(job.output[name]): text for name, text in texts.items()}
+    earlier = [
+        record for name in ("leaderboards", "experiments", "simulated") for record in job.records(name)
+    ]
+    wanted, root = (
+        {*map(str, contents), *(file for each in earlier for file in each["files"])},
+        job.results.path,
+    )
+    # The plots and the report go too: they would show the old numbers until their own jobs have run.
+    job.results.withdraw(lambda name: str(root / name) not in wanted)
+    job.publish(contents)
+    return {"summary": overview.summary(Path("results", job.orders["name"]), benchmarks)}
 
 
-def _files(benchmark: Compiled) -> dict[str, str]:
-    files = {}
-    if benchmark.board:
-        files = {f"leaderboard.{ending}": render(benchmark.board) for ending, render in FORMATS.items()}
-        files["audits.md"] = pages.audits_markdown(benchmark)
-        files["audits.json"] = _json({"title": benchmark.title, "models": benchmark.audits})
-    if benchmark.experiment:
-        files["perturbations.md"] = perturbations_markdown(benchmark.experiment)
-        files["perturbations.json"] = _json(benchmark.experiment)
-    return files
+def compiled_benchmarks(job: Job) -> list[Compiled]:
+    """In the config's order, each with its leaderboard and its experiment."""
+    found = {each["folder"]: Compiled(**each) for each in job.earlier("leaderboards")}
+    for each in job.earlier("experiments"):
+        found.setdefault(each["folder"], Compiled(**each)).experiment = each["experiment"]
+    return [found[folder] for folder in job.orders["folders"]]
 
 
-def _json(content: dict[str, Any]) -> str:
-    """Rounded, since the last bits of a long sum differ from one processor to another."""
-    rounded = json.loads(json.dumps(content), parse_float=lambda text: round(float(text), 12) + 0.0)
-    return json.dumps({"format": FORMAT, **rounded}, indent=1, allow_nan=False) + "\n"
+def withdraw_overviews(job: Job) -> None:
+    """They show a benchmark's old numbers, and Snakemake may have been asked for its tables alone."""
+    job.results.withdraw(lambda name: name in OVERVIEWS or name.startswith(f"{job.orders['folder']}/plots/"))
+
+
+def views(job: Job, benchmark: Compiled) -> list[Any]:
+    """What the score jobs left for the plots and the report, in the leaderboard's order, less those that failed."""
+    files = [Path(file) for file in job.input["views"] if Path(file).parent.name == benchmark.folder]
+    found = {view["name"]: view for view in (read_json(file) for file in files if file.stat().st_size)}
+    return [found[name] for name in benchmark.audits]

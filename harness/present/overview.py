@@ -1,16 +1,18 @@
 """A run's own pages: the index, each benchmark's audits, and the last words on the terminal."""
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from harness.compare.compiled import Compiled
+from harness.compare.leaderboard import FORMAT
 from harness.present import standings
 from harness.present.markup import markdown_table, markdown_text
 from harness.present.perturbations import responses
 from harness.present.reproduction import tally
 from harness.present.tables import Table
 from harness.present.terminal import percent, printable, table, wrapped
-from harness.workflow.compiling import Compiled
 
 INDEX_COLUMNS = 6
 TERMINAL_BOARDS = 2
@@ -80,6 +82,12 @@ def summary(results: Path, benchmarks: list[Compiled]) -> str:
     )
 
 
+def rounded_json(content: dict[str, Any]) -> str:
+    """Rounded, since the last bits of a long sum differ from one processor to another."""
+    rounded = json.loads(json.dumps(content), parse_float=lambda text: round(float(text), 12) + 0.0)
+    return json.dumps({"format": FORMAT, **rounded}, indent=1, allow_nan=False) + "\n"
+
+
 def _first_columns(scores: Table) -> Table:
     keep = 1 + INDEX_COLUMNS
     return scores._replace(header=scores.header[:keep], rows=[row[:keep] for row in scores.rows])
@@ -114,4 +122,4 @@ def _largest_gap(benchmark: Compiled) -> list[str]:
 
 
 def _points(fraction: float) -> str:
-    return f"{100 * fraction:+.2f}"
+    return f"{100 * fraction:+z.2f}"

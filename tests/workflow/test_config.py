@@ -1,67 +1,20 @@
-"""Configs, and which jobs a change reruns. A job's name is its identity, so a new name is a rerun."""
+"""Configs, and the schema that editors get."""
 
 import json
-import os
 import re
-import shutil
-from pathlib import Path
 
 import pytest
+import yaml
+from jsonschema import Draft202012Validator
 
 from harness.errors import InputError
 from harness.fetch.catalogue import catalogue
-from harness.workflow import digests, sources
+from harness.workflow import sources
 from harness.workflow.config.loading import find_config, load_config
-from harness.workflow.plan import Plan
-from harness.workflow.shipped import PACKAGE
+from harness.workflow.config.schema import CONFIG
+from harness.workflow.shipped import HOME, PACKAGE, built_in_configs
 
-CONFIG = """
-benchmarks:
-  signs:
-    truth: gt
-    protocols: [iou, popeval, "iou-crw:lexicon=weak"]
-    lexicons: {weak: weak.txt, generic: unused.txt}
-    models: {a: a, b: b.txt}
-  streets:
-    truth: objects.json
-    protocols: [voc07]
-    models:
-      c: {predictions: c.json, pred_classes: classes.txt}
-      d: d.json
-"""
 MINIMAL = "benchmarks:\n  b:\n    truth: gt\n    models: {m: dump}\n"
-
-
-@pytest.fixture
-def project(tmp_path):
-    for name in (
-        "gt/1.txt",
-        "a/deep/1.txt",
-        "b.txt",
-        "weak.txt",
-        "unused.txt",
-        "classes.txt",
-        "objects.json",
-        "c.json",
-        "d.json",
-    ):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text("before")
-    (tmp_path / "c.yaml").write_text(CONFIG)
-    return tmp_path
-
-
-def jobs(project):
-    """Each job's record, by its model or else its rule, as a new process would plan them."""
-    for module in (digests, sources):
-        for value in vars(module).values():
-            getattr(value, "cache_clear", lambda: None)()
-    plan = Plan(load_config(project / "c.yaml"), Path("work"), Path("results"))
-    return {job.orders.get("name", job.rule): record for record, job in plan.jobs.items()}
-
-
-def rerun(before, after):
-    return {name for name in after if after[name] != before.get(name)}
 
 
 def loaded(tmp_path, text):
@@ -69,82 +22,19 @@ def loaded(tmp_path, text):
     return load_config(tmp_path / "c.yaml")
 
 
-@pytest.mark.parametrize(
-    ("file", "models"),
-    [
-        ("a/deep/1.txt", "a"),
-        ("b.txt", "b"),
-        ("gt/1.txt", "ab"),
-        ("weak.txt", "ab"),
-        ("classes.txt", "c"),
-        ("unused.txt", ""),
-    ],
-)
-def test_new_content_of_the_same_size_and_age_reruns_what_reads_it(project, file, models):
-    before, status = jobs(project), (project / file).stat()
-    (project / file).write_text("after!")
-    os.utime(project / file, ns=(status.st_atime_ns, status.st_mtime_ns))
-    assert rerun(before, jobs(project)) == ({*models, "tables", "plots", "report"} if models else set())
+def test_the_published_schema_is_current_and_fits_what_an_editor_reads():
+    published = json.loads((HOME / "configs/schema.json").read_bytes())
+    assert published == CONFIG, "Run: python -m harness.workflow.config.schema > configs/schema.json"
+    Draft202012Validator.check_schema(published)
+    editor = Draft202012Validator(published)
+    for file in [*built_in_configs().values(), HOME / "tests/workflow/released/c.yaml"]:
+        editor.validate(yaml.safe_load(file.read_bytes()))
+    assert not editor.is_valid(yaml.safe_load(MINIMAL + "    shards: 0"))
 
 
-def test_touching_files_and_desktop_litter_rerun_nothing(project):
-    before = jobs(project)
-    for file in project.rglob("*"):
-        os.utime(file, (2e9, 2e9))
-    (project / "a/.DS_Store").write_text("litter")
-    assert jobs(project) == before
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "models"),
-    [
-        ("[voc07]", '["voc07:iou=0.6"]', "cd"),
-        ("truth: gt", "truth: gt\n    min_score: 0.3", "ab"),
-        ("b: b.txt", "b: {predictions: b.txt, pred_order: yx}", "b"),
-        ("b: b.txt", "b: b.txt, e: a", "e"),
-        (", b: b.txt", "", ""),
-        ("truth: gt", "truth: gt\n    title: Signs\n    about: New words.", ""),
-    ],
-)
-def test_a_change_of_config_rescores_only_what_it_concerns(project, old, new, models):
-    before = jobs(project)
-    (project / "c.yaml").write_text(CONFIG.replace(old, new))
-    assert rerun(before, jobs(project)) == {*models, "tables", "plots", "report"}
-
-
-def test_a_change_of_code_reruns_the_jobs_that_run_it(project, tmp_path_factory, monkeypatch):
-    package = shutil.copytree(
-        PACKAGE, tmp_path_factory.mktemp("code") / "harness", ignore=lambda *_: ["__pycache__"]
-    )
-    monkeypatch.setattr(digests, "PACKAGE", package)
-    after_scores = {"tables", "plots", "report"}
-    expected = {
-        "families/popeval/match.py": {*"ab", *after_scores},
-        "families/cleval/reading.py": {*"ab", *after_scores},
-        "overlap/scene.py": {*"abcd", *after_scores},
-        "read/formats/voc.py": {*"abcd", *after_scores},
-        "summarise/bootstrap.py": {*"abcd", *after_scores},
-        "present/leaderboard_files.py": after_scores,
-        "present/plots/ranks.py": {"plots", "report"},
-        "present/report/styles/page.css": {"report"},
-        "families/objects/match.py": {*"cd", *after_scores},
-        "families/deteval/match.py": set(),
-        "cli/score.py": set(),
-    }
-    before = jobs(project)
-    for file, rerun_jobs in expected.items():
-        (package / file).write_bytes((package / file).read_bytes() + b"\n")
-        assert rerun(before, before := jobs(project)) == rerun_jobs, file
-    monkeypatch.undo()
-    jobs(project)  # Leaves no digest of the copy in a cache.
-
-
-def test_a_large_dump_is_sharded_unasked(project, monkeypatch):
-    monkeypatch.setattr("harness.workflow.plan.BYTES_PER_SHARD", 100)
-    (project / "d.json").write_text("x" * 250)
-    jobs(project)
-    plan = Plan(load_config(project / "c.yaml"), Path("work"), Path("results"))
-    assert [job.rule for job in plan.jobs.values()].count("match") == 3
+def test_a_name_is_not_inherited(tmp_path):
+    (tmp_path / "base.yaml").write_text(MINIMAL + "name: base\n")
+    assert loaded(tmp_path, "extends: base.yaml").name == "c"
 
 
 @pytest.mark.parametrize(
@@ -181,6 +71,10 @@ def test_a_large_dump_is_sharded_unasked(project, monkeypatch):
         ("models: {a: b}\n", "Put it under one of the `benchmarks`"),
         ("extends: pubic\n", "Did you mean public"),
         ("extends: c.yaml\n", "cannot extend itself"),
+        (MINIMAL + "name: ../up\n", "line 5: name takes the name of one folder"),
+        (MINIMAL + "    audits: [iou, cleval]\n", "line 5: audits takes pairs"),
+        (MINIMAL + "    audits: [[iou, iou]]\n", "line 5: audits takes pairs"),
+        (MINIMAL + "    ignore_unknown_images: maybe\n", "takes true or false"),
         ("- a\n", "a config takes entries"),
         ("&a [*a]\n", "refers to itself"),
         ("", "has no `benchmarks`"),

@@ -1,13 +1,12 @@
-"""From the jobs' summaries to a benchmark's leaderboard, audits, checked claims and experiment."""
+"""From each dump's summary to a benchmark's leaderboard, audits, checked claims and experiment."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 from harness.compare.leaderboard import Leaderboard, leaderboard
 from harness.compare.swaps import name_causes
-from harness.workflow.files import read_json
-from harness.workflow.orders import Orders, beside, failure
 
+Json = dict[str, Any]
 NOT_CHECKED = "not checked"
 EXPERIMENT = (
     "The ground truth, damaged in one way at a time, is scored against itself, after the experiment in the "
@@ -27,21 +26,20 @@ class Compiled:
     failures: list[str] = field(default_factory=list)
 
 
-def compiled(benchmark: Orders) -> Compiled:
+def compiled(benchmark: Json, scored: list[Json]) -> Compiled:
+    """`scored` has, for each of the benchmark's models, its `result` or why it `failed`."""
     done = Compiled(benchmark["folder"], benchmark["title"])
     models = {model["name"]: model for model in benchmark["models"]}
-    failed = {name: reason for name, model in models.items() if (reason := failure(model["record"]))}
-    summaries = {
-        name: read_json(beside(models[name]["record"], "summary")) for name in models if name not in failed
-    }
+    outcomes = dict(zip(models, scored, strict=True))
+    failed = {name: each["failed"] for name, each in outcomes.items() if "failed" in each}
+    summaries = {name: each["result"] for name, each in outcomes.items() if name not in failed}
     done.failures += [f"{done.title}: {name} failed: {reason}" for name, reason in failed.items()]
-    if models:
-        done.board = _board(benchmark, summaries, failed)
-        done.audits = {
-            name: {key: summaries[name][key] for key in ("audits", "losses")}
-            for name in done.board["models"]
-            if name in summaries
-        }
+    done.board = _board(benchmark, summaries, failed)
+    done.audits = {
+        name: {key: summaries[name][key] for key in ("audits", "losses")}
+        for name in done.board["models"]
+        if name in summaries
+    }
     for name, model in models.items():
         for number, claim in enumerate(model["claims"]):
             checked = {"fault": "The dump failed."} if name in failed else summaries[name]["claims"][number]
@@ -50,16 +48,20 @@ def compiled(benchmark: Orders) -> Compiled:
                 done.failures.append(
                     f"{done.title}: a claim for {name} cannot be checked: {checked['fault']}"
                 )
-    if record := benchmark["experiment"]:
-        if reason := failure(record):
-            done.failures.append(f"{done.title}: the perturbations failed: {reason}")
-        else:
-            about = " ".join([EXPERIMENT, *benchmark["about"]])
-            done.experiment = {"title": done.title, "about": about, **read_json(beside(record, "summary"))}
     return done
 
 
-def _board(benchmark: Orders, summaries: dict[str, Any], failed: dict[str, str]) -> Leaderboard:
+def compiled_experiment(benchmark: Json, scored: Json) -> Compiled:
+    done = Compiled(benchmark["folder"], benchmark["title"])
+    if "failed" in scored:
+        done.failures.append(f"{done.title}: the perturbations failed: {scored['failed']}")
+    else:
+        about = " ".join([EXPERIMENT, *benchmark["about"]])
+        done.experiment = {"title": done.title, "about": about, **scored["result"]}
+    return done
+
+
+def _board(benchmark: Json, summaries: dict[str, Any], failed: dict[str, str]) -> Leaderboard:
     about = [f"{model['name']}: {model['about']}" for model in benchmark["models"] if model["about"]]
     protocols = dict.fromkeys(name for each in summaries.values() for name in each["protocols"])
     cards = [each["card"] for each in summaries.values()]
@@ -84,7 +86,7 @@ def _headline(reason: str) -> str:
     return reason.partition("\n")[0]
 
 
-def _claim_row(title: str, claim: Orders, checked: dict[str, Any]) -> dict[str, Any]:
+def _claim_row(title: str, claim: Json, checked: dict[str, Any]) -> dict[str, Any]:
     unchecked = {name: {"stated": stated, "verdict": NOT_CHECKED} for name, stated in claim["stated"].items()}
     return {
         "benchmark": title,

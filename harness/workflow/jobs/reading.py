@@ -1,0 +1,85 @@
+"""Reads the files that a job's orders name, and chooses its protocols."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from harness.api.loading import Truth, truth_of
+from harness.errors import InputError, did_you_mean
+from harness.fetch.cache import fetch
+from harness.fetch.catalogue import catalogue
+from harness.match.applicable import usual_protocols
+from harness.overlap.scene import Scene
+from harness.read import ReadOptions, read_predictions, read_truth
+from harness.rules.protocol import Protocol, protocol
+from harness.simulate import SIMULATED
+from harness.workflow.jobs import Job
+from harness.workflow.records import data_digests
+
+Paths = dict[str, Path]
+
+
+def truth_in(job: Job) -> Truth:
+    with sources(job) as (paths, options):
+        return _truth(job, paths, options)
+
+
+def scene_in(job: Job) -> Scene:
+    with sources(job) as (paths, options):
+        truth = _truth(job, paths, options)
+        predictions = read_predictions(paths["predictions"], truth.shapes, options)
+        return truth.scene(predictions, job.orders["min_score"])
+
+
+def columns(job: Job, scene: Scene) -> dict[str, Protocol]:
+    """The leaderboard's protocols."""
+    return {each.name: each for each in [*map(protocol, job.orders["protocols"])] or usual_protocols(scene)}
+
+
+def all_protocols(job: Job, scene: Scene) -> dict[str, Protocol]:
+    """With those that only a claim names."""
+    return columns(job, scene) | {
+        each["protocol"]: protocol(each["protocol"]) for each in job.orders["claims"]
+    }
+
+
+@contextmanager
+def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
+    """Lends the path of each source in the orders, and notes their digests."""
+    job.earlier("fetched")
+    given = job.orders["sources"]
+    paths = {key: _path(each) for key, each in given.items()}
+    job.data = data_digests(job.orders)
+    options = {key: str(paths[key]) if key in paths else each for key, each in job.orders["options"].items()}
+    try:
+        yield paths, ReadOptions(**options)  # type: ignore[arg-type]
+    except InputError as error:
+        # The message goes into the leaderboard, which should not depend on where the files are.
+        message = str(error)
+        for key in sorted(paths, key=lambda key: -len(str(paths[key]))):
+            message = message.replace(str(paths[key]), given[key]["written"])
+        raise InputError(message) from None
+    for key, each in data_digests(job.orders).items():
+        if each != job.data[key]:
+            raise InputError(f"{given[key]['written']} changed during the run. Run again.")
+
+
+def _truth(job: Job, paths: Paths, options: ReadOptions) -> Truth:
+    truth = truth_of(
+        read_truth(paths["truth"], options), {kind: paths[kind] for kind in job.orders["lexicons"]}
+    )
+    for load in truth.lexicons.values():
+        load()
+    return truth
+
+
+def _path(source: dict[str, str]) -> Path:
+    written = source["written"]
+    if "path" not in source:
+        return fetch(written)  # Checks the cached copy.
+    if not (path := Path(source["path"])).exists():
+        hint = did_you_mean(written, [*catalogue(), *SIMULATED])
+        raise InputError(
+            f"{written}: no such file, folder or catalogue name.{hint} Paths start from the config's folder."
+        )
+    return path.absolute()

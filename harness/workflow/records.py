@@ -1,0 +1,42 @@
+"""Each job's record: its `result`, or why it `failed`, with digests of its `orders`, `data` and `files`.
+
+A bad dump is thus a result like any other, and its leaderboard can still be built and say what happened.
+"""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from harness.workflow.digests import data_digest, digest, file_digest
+
+
+def read_json(path: str | Path) -> Any:
+    return json.loads(Path(path).read_bytes())
+
+
+def data_digests(orders: dict[str, Any], of: Callable[[Path], str | None] = data_digest) -> dict[str, Any]:
+    """By source. The catalogue's entries need none, since their checksums are part of the code."""
+    return {key: of(Path(each["path"])) for key, each in orders.get("sources", {}).items() if "path" in each}
+
+
+def intact_files(path: Path) -> list[str]:
+    """The results of a job that are still as it wrote them. Empty if it has not run."""
+    try:
+        return [file for file, each in read_json(path)["files"].items() if file_digest(Path(file)) == each]
+    except (OSError, ValueError, KeyError):
+        return []
+
+
+def is_current(path: Path, orders: dict[str, Any], of: Callable[[Path], str | None]) -> bool:
+    """Whether the job succeeded on these orders and this data, and its files are still as it wrote them."""
+    try:
+        record = read_json(path)
+        return (
+            "failed" not in record
+            and record["orders"] == digest(orders)
+            and intact_files(path) == list(record["files"])
+            and record["data"] == data_digests(orders, of)
+        )
+    except (OSError, ValueError, KeyError):
+        return False
