@@ -17,7 +17,15 @@ def read_json(path: str | Path) -> Any:
 
 def data_digests(orders: dict[str, Any], of: Callable[[Path], str | None] = data_digest) -> dict[str, Any]:
     """By source. The catalogue's entries need none, since their checksums are part of the code."""
-    return {key: of(Path(each["path"])) for key, each in orders.get("sources", {}).items() if "path" in each}
+    paths = {key: Path(each["path"]) for key, each in orders.get("sources", {}).items() if "path" in each}
+    return {key: list(map(of, [path, *_behind(key, path, orders)])) for key, path in paths.items()}
+
+
+def _behind(key: str, path: Path, orders: dict[str, Any]) -> list[Path]:
+    """What else is read for a source, such as the folders that a data.yaml names."""
+    from harness.read import ReadOptions, files_behind  # Here, since jobs that read no data need no NumPy.
+
+    return files_behind(path, ReadOptions(**orders["options"]) if key == "truth" else ReadOptions())
 
 
 def intact_files(path: Path) -> list[str]:

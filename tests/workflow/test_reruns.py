@@ -88,6 +88,14 @@ def test_a_change_of_config_rescores_only_what_it_concerns(folder, old, new, mod
     assert rescored(before, score_jobs(folder)) == models
 
 
+def test_the_labels_that_a_data_yaml_names_are_watched(tmp_path):
+    config = "benchmarks: {b: {truth: data.yaml, models: {m: dump}}}"
+    files = {"data.yaml": "val: set/images/val\nnames: [cat]\n", "set/images/val/1.png": "", "c.yaml": config}
+    before = score_jobs(write(tmp_path, files | {"set/labels/val/1.txt": "0 0.5 0.5 0.2 0.2\n"}))
+    write(tmp_path, {"set/labels/val/1.txt": "0 0.5 0.5 0.2 0.3\n"})
+    assert rescored(before, score_jobs(tmp_path)) == "m"
+
+
 def test_any_change_of_code_counts(folder, monkeypatch):
     found = []
     for number, changed in enumerate(["__pycache__/x.pyc", "__pycache__/y.pyc", "files.py", "present/x.css"]):

@@ -59,7 +59,8 @@ def test_the_module_in_the_docs_goes_from_checkpoint_to_leaderboard(tmp_path):
 
 
 def test_two_modules_beside_a_rule_all_and_a_dump_that_nothing_makes(tmp_path):
-    text = "import harness\nconfigfile: 'sub/c.yaml'\nrule all:\n    input: expand('results/{n}/b/audits.md', n=['c', 'd'])\n"
+    text = "import harness\nconfigfile: 'sub/c.yaml'\n"
+    text += "rule all:\n    input: expand('results/{n}/b/audits.md', n=['c', 'd'])\n"
     stated = {
         "name": "d",
         "benchmarks": {"b": {"truth": "sub/gt", "min_score": 0.5, "models": {"m": "no.zip"}}},

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from harness.api.loading import Truth, truth_of
+from harness.api.loading import Truth, truth_of, with_task
 from harness.errors import InputError, did_you_mean
 from harness.fetch.cache import fetch
 from harness.fetch.catalogue import catalogue
@@ -50,9 +51,11 @@ def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
     given = job.orders["sources"]
     paths = {key: _path(each) for key, each in given.items()}
     job.data = data_digests(job.orders)
-    options = {key: str(paths[key]) if key in paths else each for key, each in job.orders["options"].items()}
+    options: dict[str, Any] = {
+        key: str(paths[key]) if key in paths else each for key, each in job.orders["options"].items()
+    }
     try:
-        yield paths, ReadOptions(**options)  # type: ignore[arg-type]
+        yield paths, with_task(ReadOptions(**options), map(protocol, job.orders["protocols"]))
     except InputError as error:
         # The message goes into the leaderboard, which should not depend on where the files are.
         message = str(error)
