@@ -77,7 +77,7 @@ def awkward(tmp_path_factory):
 
 
 def test_a_board_gets_the_figures_that_make_sense_for_it(awkward, tmp_path):
-    curves = {"precision-recall", "precision-recall-per-class", "ap-per-class"}
+    curves = {"precision-recall", "precision-recall-per-class", "ap-per-class", "confusion"}
     assert benchmark_plots(*awkward).keys() == curves | {"ranks", "audit"}
     assert benchmark_plots(*scored(tmp_path, ["one"], ["cat"], ["voc07"])).keys() == curves
     assert benchmark_plots(awkward[0], []).keys() == {"ranks", "ap-per-class"}

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from harness.compare.leaderboard import Leaderboard
 from harness.present.plots.sheet import Panels, Scale, Sheet, Style, fitted, round_ticks
+from harness.present.report.runs import run_names
 from harness.present.report.view import ModelView
 
 AXES = "recall (%)", "precision (%)"
@@ -22,7 +23,7 @@ def precision_recall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figu
     for protocol, standings in board["results"].items():
         for row in standings["rows"]:
             name, metrics = row["name"], row["metrics"]
-            if "recall" in metrics:
+            if metrics.get("recall") is not None and metrics.get("precision") is not None:
                 points.setdefault(protocol, {})[name] = 100 * metrics["recall"], 100 * metrics["precision"]
             if curve := views.get(name, {}).get("curves", {}).get(protocol):
                 curves.setdefault(protocol, {})[name] = np.transpose(curve) / 10
@@ -32,6 +33,7 @@ def precision_recall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figu
 
     told = "A point is a dump with all its predictions." if points else "All classes together."
     told += " A line follows a dump as its score cut-off falls." * bool(curves)
+    told += _of_first_runs(board) * bool(curves)
     sheet = Sheet(f"Precision and recall: {board['title']}", told)
     shown = {name for each in (*points.values(), *curves.values()) for name in each}
     styles = _styles(board, shown)
@@ -72,7 +74,7 @@ def class_curves(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure |
     )
     sheet = Sheet(
         f"Precision and recall per class: {board['title']}",
-        f"Under {first['protocol']}, at IoU {first['iou']:g}, precision interpolated.{some}",
+        f"Under {first['protocol']}, at IoU {first['iou']:g}, precision interpolated.{some}{_of_first_runs(board)}",
     )
     # Panels this small cannot keep more than a few lines apart.
     named = dict(list(styles.items())[: MOST_NAMED if len(styles) > MOST_NAMED + 1 else None])
@@ -94,6 +96,10 @@ def class_curves(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure |
         sheet.lines(lines, named.get(model, OTHERS), 1 if model in named else 0.5)
     sheet.axis_names(*AXES, panels.bottom + 24)
     return sheet.finish(panels.bottom + 28)
+
+
+def _of_first_runs(board: Leaderboard) -> str:
+    return " Lines are of first runs." * any(run_names(board, model) for model in board["models"])
 
 
 def _styles(board: Leaderboard, shown: set[str]) -> dict[str, Style]:

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from harness.compare.leaderboard import Leaderboard
 from harness.present.audits import signed
 from harness.present.plots.sheet import COLOURS, FAINT, INK, MARGIN, WIDTH, Scale, Sheet, Style, round_ticks
+from harness.present.report.runs import dump_name
 from harness.present.report.view import ModelView
 
 MOST_AUDITS = 3
@@ -26,7 +27,10 @@ def waterfall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | No
         return None
     audits = audited[model][:MOST_AUDITS]
     some = f" {len(audits)} of its {len(audited[model])} audits." * (len(audits) < len(audited[model]))
-    sheet = Sheet(f"Why protocols disagree on {model}", f"{board['title']}, in percentage points.{some}")
+    sheet = Sheet(
+        f"Why protocols disagree on {dump_name(board, model)}",
+        f"{board['title']}, in percentage points.{some}",
+    )
     for audit in audits:
         sheet.top = _draw(sheet, audit) + 14
     return sheet.finish(sheet.top - 14)

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from harness.arrays import sum_by
 from harness.summarise.cutoffs import Curve
 from harness.summarise.result import Result
 
@@ -29,17 +28,23 @@ def class_curves(results: Mapping[str, Result]) -> dict[str, Any] | None:
     name, result = next(iter(results.items()))
     if not (result.ranking and result.class_curves):
         return None
-    rules, gt = result.ranking.rules, result.scene.gt
-    objects = dict(zip(gt.labels, sum_by(gt.codes, result.ledger.gt.weight, len(gt.labels)), strict=True))
-    classes = sorted(sorted(result.class_curves, key=lambda label: -objects[label])[:MOST_CLASSES])
     return {
         "protocol": name,
-        "iou": rules.iou,
-        "classes": len(result.class_curves),
-        "curves": {
-            label: _thinned(result.class_curves[label], 50 if len(classes) <= 40 else 25, interpolated=True)
-            for label in classes
-        },
+        "iou": result.ranking.rules.iou,
+        "classes": sum(label in result.class_curves for label in result.class_ap),
+        "curves": commonest_curves(result, MOST_CLASSES),
+    }
+
+
+def commonest_curves(result: Result, most: int) -> dict[str, list[list[int]]]:
+    """Of the classes with most objects, in the order of the result's table."""
+    labels = [label for label in result.class_ap if label in result.class_curves]
+    kept = set(sorted(labels, key=lambda label: -(result.class_rows[label]["objects"] or 0))[:most])
+    points = 50 if len(kept) <= 40 else 25
+    return {
+        label: _thinned(result.class_curves[label], points, interpolated=True)
+        for label in labels
+        if label in kept
     }
 
 

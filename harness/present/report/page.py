@@ -14,9 +14,10 @@ from harness.present import standings
 from harness.present.audits import signed
 from harness.present.report.links import linked
 from harness.present.report.photos import PHOTO_ROOM, embedded_photos
+from harness.present.report.runs import run_names
 from harness.present.report.view import NOT_FOR_THE_PAGE, ModelView
 from harness.present.terminal import percent
-from harness.summarise.bootstrap import DRAWS
+from harness.summarise.bootstrap import DRAWS, NO_INTERVAL
 from harness.version import __version__
 
 STYLES = ("page", "tables", "viewer", "canvas", "classes", "print")
@@ -53,7 +54,12 @@ def render_report(
         percent=percent, signed=signed, inline_svg=_inline_svg, without_folders=without_folders, linked=linked
     )
     templates.globals.update(
-        address=_address, standings=standings, measures_of=_measures, draws=DRAWS, version=__version__
+        address=_address,
+        standings=standings,
+        measures_of=_measures,
+        draws=DRAWS,
+        no_interval=NO_INTERVAL,
+        version=__version__,
     )
 
     keys = _keys([section["board"]["title"] for section in sections])
@@ -91,7 +97,11 @@ def _board_data(key: str, section: Section, photo_room: int) -> dict[str, Any]:
     left_out = ("columns", *NOT_FOR_THE_PAGE)
     return {
         "key": key,
-        "models": [{name: part for name, part in view.items() if name not in left_out} for view in ranked],
+        "models": [
+            {name: part for name, part in view.items() if name not in left_out}
+            | {"runs": len(run_names(section["board"], view["name"]))}
+            for view in ranked
+        ],
         **(embedded_photos(Path(folder), ranked, photo_room) if folder else {"photos": [], "notices": []}),
     }
 

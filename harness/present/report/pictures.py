@@ -30,6 +30,12 @@ class Pictures:
             "names": self.columns.record([gt.images[index] for index in images]),
             "files": gt.file_names and self.columns.record([gt.file_names[index] for index in images]),
             "sizes": None if gt.sizes is None else self.columns.numbers(gt.sizes[images]),
+            "groups": self.columns.record(
+                [
+                    [slicing, [groups[index] for index in images]]
+                    for slicing, groups in (gt.groups or {}).items()
+                ]
+            ),
             "gt": self._side(gt),
             "pred": self._side(self.scene.pred),
         }

@@ -12,7 +12,7 @@ from harness.overlap.scene import Scene
 from harness.summarise.result import Result
 
 # The shares of the images kept. The sample is the same for every model, so that any two can be compared.
-SAMPLE, WORST, DISPUTED, AUDITED = 0.55, 0.15, 0.1, 0.2
+SAMPLE, WORST, DISPUTED, AUDITED, CONFUSED = 0.5, 0.1, 0.1, 0.15, 0.15
 
 Evidence = Sequence[Sequence[dict[str, Any]]]
 """For each cause, its images, the weightiest first."""
@@ -32,10 +32,16 @@ class Queue:
     """The images in the order in which they are given room, and then the predictions that matter least."""
 
     def __init__(
-        self, results: Sequence[Result], counts: Sequence[Floats], cutoff: float | None, evidence: Evidence
+        self,
+        results: Sequence[Result],
+        counts: Sequence[Floats],
+        cutoff: float | None,
+        evidence: Evidence,
+        confused: Ints,
     ) -> None:
+        """`confused` are the images that show the cells of a confusion matrix."""
         self.scene = scene = results[0].scene
-        self.images = _image_order(scene, counts, evidence)
+        self.images = _image_order(scene, counts, evidence, confused)
         self.needed = _needed(results, cutoff, evidence)
         self.spare = np.flatnonzero(~self.needed)
         if len(self.spare):
@@ -108,7 +114,7 @@ def _needed(results: Sequence[Result], cutoff: float | None, evidence: Evidence)
     return needed
 
 
-def _image_order(scene: Scene, counts: Sequence[Floats], evidence: Evidence) -> Ints:
+def _image_order(scene: Scene, counts: Sequence[Floats], evidence: Evidence, confused: Ints) -> Ints:
     size = len(scene.images)
     hmeans = np.array([recall_precision_hmean(each)[2] for each in counts])
     lost = counts[0][:, 1::2].sum(axis=1) - counts[0][:, ::2].sum(axis=1)
@@ -117,8 +123,9 @@ def _image_order(scene: Scene, counts: Sequence[Floats], evidence: Evidence) -> 
         (np.argsort(np.arange(size) * 2654435761 % 2**32), SAMPLE),
         (np.lexsort((-lost, hmeans[0], lost == 0)), WORST),
         (np.lexsort((-lost, -np.ptp(hmeans, axis=0))), DISPUTED),
+        (confused, CONFUSED),
     ):
-        turn[order] = np.minimum(turn[order], np.arange(1, size + 1) / share)
+        np.minimum.at(turn, order, np.arange(1, len(order) + 1) / share)
     index = dict(zip(scene.images, range(size), strict=True))
     for images in evidence:
         for place, image in enumerate(images):

@@ -6,6 +6,7 @@ from typing import Any
 
 from harness.compare.audit import Audit, losses
 from harness.overlap.scene import Scene
+from harness.present.report.classes import Classes
 from harness.present.report.curves import class_curves, protocol_curves
 from harness.present.report.packing import MILLE, Columns, thousandths
 from harness.present.report.pictures import Pictures
@@ -19,8 +20,9 @@ PAGE_ROOM = 10_000_000
 DUMP_ROOM = 700_000
 """A dump's bytes in the workflow's report. With a share of the page, a new model would rescore the others."""
 IMAGES_PER_CAUSE = 40
+MOST_CHARACTERS = 20
 MOST_PHOTOS = 1000
-NOT_FOR_THE_PAGE = ("curves", "class_curves", "wanted_photos")
+NOT_FOR_THE_PAGE = ("curves", "class_curves", "confusion", "wanted_photos")
 
 ModelView = dict[str, Any]
 Account = dict[str, Any]
@@ -39,6 +41,7 @@ def model_view(
             "audits": [],
             "curves": {},
             "class_curves": None,
+            "confusion": None,
             "columns": {},
         }
     protocol, first = next(iter(results.items()))
@@ -49,19 +52,27 @@ def model_view(
         | {"a": a, "b": b, "lower_is_better": each.a.protocol.rules.lower_is_better}
         for (a, b), each in sorted(audits.items(), key=lambda pair: -len(pair[1].causes))
     ]
-    cutoff = None
+    cutoff = classes = None
     if first.ranking:
         accounts.append(losses(first).to_dict(IMAGES_PER_CAUSE) | {"a": protocol, "b": None})
         best = first.best_cutoff if first.has_scores else None
         cutoff = float(thousandths(best["cutoff"])) / MILLE if best else None
+        classes = Classes(protocol, first, cutoff, accounts[-1])
 
     counts = [image_counts(result, cutoff) for result in results.values()]
     evidence = [cause["images"] for account in accounts for cause in account["causes"]]
-    queue = Queue(list(results.values()), counts, cutoff, evidence)
+    confused = classes.examples if classes else scene.gt.image[:0]
+    queue = Queue(list(results.values()), counts, cutoff, evidence, confused)
     allowance = queue.total if queue.total < 1.5 * room else 0.95 * room
+    characters = _characters(results)
     while True:
         kept = queue.within(allowance)
-        view = {"name": name, "cutoff": cutoff, **_packed(results, accounts, kept, room)}
+        view = {
+            "name": name,
+            "cutoff": cutoff,
+            "characters": characters,
+            **_packed(results, accounts, classes, kept, room),
+        }
         size = len(json.dumps(view))
         if size <= room or not len(kept.images):
             break
@@ -72,11 +83,18 @@ def model_view(
     return view | {
         "curves": protocol_curves(results),
         "class_curves": class_curves(results),
+        "confusion": classes and classes.confusion.to_dict(classes.names),
         "wanted_photos": [[scene.images[index], files[index] or scene.images[index]] for index in wanted],
     }
 
 
-def _packed(results: Mapping[str, Result], accounts: list[Account], kept: Selection, room: int) -> ModelView:
+def _packed(
+    results: Mapping[str, Result],
+    accounts: list[Account],
+    classes: Classes | None,
+    kept: Selection,
+    room: int,
+) -> ModelView:
     scene, columns = next(iter(results.values())).scene, Columns()
     pictures = Pictures(scene, kept, columns)
     verdicts = Verdicts(pictures)
@@ -109,8 +127,16 @@ def _packed(results: Mapping[str, Result], accounts: list[Account], kept: Select
         "protocols": {name: verdicts.of(result) for name, result in results.items()},
         "audits": [account for account in packed if account["b"]],
         "losses": next((account for account in packed if not account["b"]), None),
+        "classes": classes and classes.packed(pictures),
         "columns": columns.packed,
     }
+
+
+def _characters(results: Mapping[str, Result]) -> dict[str, Any] | None:
+    """The commonest confusions, under the first protocol that reads text."""
+    protocol = next((name for name, result in results.items() if result.protocol.rules.reads_text), None)
+    found = results[protocol].character_confusions[:MOST_CHARACTERS] if protocol else []
+    return {"protocol": protocol, "confusions": found} if found else None
 
 
 def _all_images(scene: Scene, kept: Selection, columns: Columns, room: int) -> str | None:

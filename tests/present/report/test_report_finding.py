@@ -43,7 +43,7 @@ def test_images_are_found_by_id_file_class_and_outcome(visit, objects_report):
     }.items():
         find.fill(text)
         expect(names).to_have_text(found)
-    page.get_by_label("Class", exact=True).select_option("bottle")
+    page.get_by_role("combobox", name="Class").select_option("bottle")
     for outcome, found in {"missed": ["542"], "duplicate": ["142"], "matched": ["142"]}.items():
         page.get_by_label("Outcome").select_option(outcome)
         expect(names).to_have_text(found)

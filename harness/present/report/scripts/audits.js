@@ -129,6 +129,7 @@ function showModelChoice(place, board, state) {
   const model = chosenModel(board, state.model);
   const select = setOptions(place.querySelector("select"), modelNames(board), model.name);
   select.onchange = () => changeState({ ...changeOfModel(board, readState(), select.value), image: null });
+  refill(place.querySelector(".first-run"), whichRun(model));
   return model;
 }
 
@@ -138,6 +139,7 @@ function showAudits(place, board, state) {
     place.querySelector(".accounts"),
     model.audits.map((audit) => auditSection(board, model, audit)),
     model.losses && lossesSection(board, model),
+    model.characters && charactersSection(model.characters),
     !model.audits.length &&
       html("p", { class: "about" }, "An audit needs two protocols that apply to this model."),
   );

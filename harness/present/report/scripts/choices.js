@@ -5,6 +5,9 @@ const NO_CAUSE = { audit: null, cause: null, truth: null, predicted: null, from:
 const modelNames = (board) => board.models.map(({ name }) => name);
 const protocolNames = (model) => Object.keys(model.protocols);
 
+const whichRun = ({ name, runs }) =>
+  runs > 0 && `${name}: this is the first of its ${runs} runs. The leaderboard has their mean.`;
+
 function chosenModel(board, wanted, usual = board.models[0]) {
   const names = modelNames(board);
   return board.models[names.indexOf(named("results of the model", wanted, names, usual.name))];
@@ -128,5 +131,7 @@ function whatIsLeftOut(board, [left, right]) {
   const shared = left.names.filter((name) => right.places.has(name)).length;
   if (shared < Math.max(left.names.length, right.names.length))
     told.push(`The list has the ${counted(shared, "image")} held for both models.`);
-  return [...told, ...board.notices].filter(Boolean).map((line) => html("li", {}, line));
+  return [...new Set([left, right].map(({ model }) => whichRun(model))), ...told, ...board.notices]
+    .filter(Boolean)
+    .map((line) => html("li", {}, line));
 }

@@ -6,7 +6,7 @@ function classCell(column, value) {
   return html("td", { "data-value": value }, text(value));
 }
 
-function classTable({ names, columns }) {
+function classTable(names, columns) {
   const heading = (name, kind) =>
     html(
       "th",
@@ -71,16 +71,18 @@ async function showClasses(place, board, state) {
   const part = (selector) => place.querySelector(selector);
   const rivals = board.models.filter((each) => each.classes?.protocol === model.classes?.protocol);
   const all = await Promise.all(rivals.map((each) => unpack(each.classes?.packed)));
+  const scored = model.classes && (await Scored.of(model, model.classes.protocol));
   if (address(state) !== address(readState())) return;
   part(".class-view").hidden = !model.classes;
   if (!model.classes) return sayLacking(`No protocol gives ${model.name} an AP for each class.`);
 
-  const { table, lost, confusion } = all[rivals.indexOf(model)];
+  const { names, table, lost, confusion } = all[rivals.indexOf(model)];
   const { protocol, iou } = model.classes;
-  const name = named("class", state.class, table.names);
-  const select = setOptions(part("[name=class]"), table.names, name);
+  const name = named("class", state.class, names);
+  const select = setOptions(part("[name=class]"), names, name);
   select.onchange = () => changeState({ class: select.value, image: null });
-  if (place.model !== model) refill(part(".class-table"), classTable(table));
+  refill(part(".class-count"), `${whole(names.length)} under ${protocol}`);
+  if (place.model !== model) refill(part(".class-table"), classTable(names, table));
   for (const link of part(".class-table").querySelectorAll("a")) {
     link.href = address({ ...state, class: link.textContent, image: null });
     link.closest("tr").classList.toggle("chosen", link.textContent === name);
@@ -90,9 +92,9 @@ async function showClasses(place, board, state) {
     part(".class-curve"),
     classCurves(board, model, new Map(rivals.map((each, at) => [each, curveOf(all[at], name)]))),
   );
-  const own = lost.map(([cause, amounts]) => [cause, amounts[table.names.indexOf(name)]]);
+  const own = lost.map(([cause, amounts]) => [cause, amounts[names.indexOf(name)]]);
   refill(part(".class-account"), classAccount(board, state, model, name, own));
-  refill(part(".confusions"), confusionSection(board, state, model, confusion, name));
+  refill(part(".confusions"), confusionSection(board, state, scored, confusion, name));
   refill(part(".losses"), model.losses && lossesSection(board, model));
   if (place.model === model && place.chosen !== name)
     part(".class-name").scrollIntoView({ block: "nearest" });

@@ -6,8 +6,8 @@ const LINE_DASHES = [null, "8 3", "2 2.4", "10 2.4 2 2.4", "4 6"];
 const PLOT = { left: 46, top: 8, width: 380, height: 290 };
 
 /** Recall and precision in thousandths; null where the page has no curve of this class. */
-function curveOf({ table, curves }, name) {
-  const at = table.names.indexOf(name);
+function curveOf({ names, curves }, name) {
+  const at = names.indexOf(name);
   if (at < 0 || curves.count[at] < 0) return null;
   const first = curves.count.subarray(0, at).reduce((sum, count) => sum + Math.max(count, 0), 0);
   return range(first, first + curves.count[at]).map((row) => [curves.recall[row], curves.precision[row]]);

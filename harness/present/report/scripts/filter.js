@@ -5,13 +5,15 @@ const [SAME_ID, SAME_FILE, SAME_LABEL, IN_NAME, IN_LABEL, NO_MATCH] = range(0, 6
 
 const idKey = (name) => photoKey(lastPart(name).replace(/^(?:gt|res)_|\.(?:txt|xml|json)$/gi, ""));
 
-/** The reader's class, outcome and text. One shape must meet all three, unless the text names the image. */
+/** The reader's group, class, outcome and text. One shape must meet the last three, unless the text names the image. */
 class Filter {
   constructor(sides, state) {
     const scored = sides.map((side) => side.scored);
     const all = (listed) => [...new Set(scored.flatMap(listed))];
     this.classes = all((each) => each.classes).sort(byName);
     this.outcomes = OUTCOME_ORDER.filter((name) => scored.some((each) => each.outcomes.has(name)));
+    this.groups = all((each) => each.names.flatMap((name) => each.groupsOf(name))).sort(byName);
+    this.group = named("group", state.group, this.groups, null);
     this.label = named("class", state.class, this.classes, null);
     this.outcome = named("outcome", state.outcome, OUTCOME_ORDER, null);
     if (this.outcome && !this.outcomes.includes(this.outcome)) this.outcomes.push(this.outcome);
@@ -20,7 +22,7 @@ class Filter {
   }
 
   get isSet() {
-    return Boolean(this.label || this.outcome || this.text);
+    return Boolean(this.group || this.label || this.outcome || this.text);
   }
 
   rankOfName(name, file = name) {
@@ -37,6 +39,7 @@ class Filter {
   }
 
   rankOfImage(sides, name) {
+    if (this.group && !sides[0].scored.groupsOf(name).includes(this.group)) return NO_MATCH;
     const byName = this.rankOfName(name, sides[0].scored.fileOf(name));
     let best = this.label || this.outcome ? NO_MATCH : byName;
     for (const side of best > SAME_FILE ? sides.filter((each) => each.holds(name)) : []) {

@@ -57,6 +57,11 @@ class Scored {
     return this.shapes.files?.[this.places.get(name)] || name;
   }
 
+  /** Such as "light: night", one for each way to slice the images. */
+  groupsOf(name) {
+    return this.shapes.groups.map(([slicing, groups]) => `${slicing}: ${groups[this.places.get(name)]}`);
+  }
+
   labelOf(side, row) {
     const { labels, label } = this.shapes[side];
     return label ? labels[label[row]] : "";

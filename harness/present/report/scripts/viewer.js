@@ -107,6 +107,8 @@ class Viewer {
     choice.value = this.order;
     setOptions(this.part("[name=class]"), filter.classes, filter.label, "Any class").hidden =
       !filter.classes.length;
+    setOptions(this.part("[name=group]"), filter.groups, filter.group, "Any group").hidden =
+      !filter.groups.length;
     setOptions(this.part("[name=outcome]"), filter.outcomes, filter.outcome, "Any outcome");
     const find = this.part("[name=find]");
     find.placeholder = `Find an image or ${filter.classes.length ? "class" : "text"}`;
@@ -155,7 +157,8 @@ class Viewer {
     } else if (name.startsWith("score"))
       step({ [left.model === right.model ? "score" : name]: value, image: this.name });
     else if (name === "find") step({ find: value || null, ...anew });
-    else if (["order", "class", "outcome"].includes(name)) changeState({ [name]: value || null, ...anew });
+    else if (["order", "group", "class", "outcome"].includes(name))
+      changeState({ [name]: value || null, ...anew });
     else this.#changeSide(name, value);
   }
 
