@@ -15,7 +15,7 @@ Kind = Literal["objects", "text", "words"]
 Geometry = Literal["box", "outline", "none"]
 """What the vertices are. Objects may have masks besides."""
 DONT_CARE = "###"
-OPTIONAL_COLUMNS = ("label", "score", "ignore", "crowd", "box_area", "stated_area", "masks")
+OPTIONAL_COLUMNS = ("label", "score", "ignore", "crowd", "box_area", "stated_area", "masks", "angle")
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +94,8 @@ class Shapes:
     keypoints: bool = False
     """Whether the file had keypoints too."""
     federation: Federation | None = None
+    angle: Floats | None = None
+    """For a rotated rectangle, the radians by which its file says that it is turned."""
     subset: tuple[str, ...] = ()
     """Ground truth only, like the next two: how it was cut down, as terms of the signature."""
     chosen_classes: list[str] | None = None

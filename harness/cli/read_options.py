@@ -11,6 +11,7 @@ PER_SIDE = {
     "order": ("ORDER", "whether x or y comes first"),
     "fields": ("FIELDS", "what a line holds beside its coordinates"),
     "columns": ("ROLE=NAME,...", "a table's columns, such as class=species"),
+    "level": ("LEVEL", "what to read from a file that has both"),
     "class_base": ("BASE", "how class numbers count"),
     "classes": ("FILE", "names for class numbers: one a line, or a YOLO data.yaml"),
     "encoding": ("NAME", "the text encoding, if it is not UTF-8"),

@@ -62,6 +62,10 @@ class Dump:
     """Text shapes were written as two corners, which may be reversed."""
     whole_number_ids: bool = False
     """The image ids were JSON numbers, which cannot keep leading zeros."""
+    whole_pages: bool = False
+    """The texts are those of whole pages, which can be held against text shapes too."""
+    documents: int = 0
+    """How many documents had their pages named `document_1` and so on."""
     choice: str = ""
     """Among several readings, the options that choose this one."""
 

@@ -69,3 +69,13 @@ def spelling(name: str) -> str:
 def class_key(name: str) -> str:
     """Equal for two class names that differ only in case or width."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def page_of(name: str) -> list[tuple[str, int]]:
+    """The document and the number that a page's name may stand for: `a-01`, `a_page_1`, `a.pdf.p1`."""
+    document = name.rstrip("0123456789")
+    if not 0 < len(name) - len(document) < 10:
+        return []
+    number, document = int(name[len(document) :]), document.rstrip("-_. #")
+    bare = re.sub(r"(?i)(\.pdf|\.tiff?)?((^|[-_. #]+)(p|pg|page))?$", "", document, count=1)
+    return [(each, number) for each in dict.fromkeys([bare, document])]

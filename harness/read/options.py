@@ -15,6 +15,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "box": (*PIXEL_BOXES, *RELATIVE_BOXES, "quad", "polygon"),
     "order": ("xy", "yx"),
     "fields": ("none", "score", "text", "score,text", "text,score", "script,text", "score,box", "box,score"),
+    "level": ("words", "lines"),
     "class_base": ("0", "1", "id", "name"),
 }
 """By the option's name, less `gt_` or `pred_`."""
@@ -31,6 +32,7 @@ class Side:
     order: str
     fields: str | None
     columns: str | None
+    level: str | None
     classes: str | None
     class_base: str | None
     encoding: str | None
@@ -65,6 +67,8 @@ class ReadOptions:
     pred_fields: str | None = None
     gt_columns: str | None = None
     pred_columns: str | None = None
+    gt_level: str | None = None
+    pred_level: str | None = None
     gt_classes: str | None = None
     pred_classes: str | None = None
     gt_class_base: str | int | None = None

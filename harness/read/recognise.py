@@ -192,7 +192,7 @@ def _refuse_misuse(format: Format, files: Files) -> None:
             f"{place}: the {format.name} format is one file, but there are {len(files.names):,}: "
             f"{listed(files.names)}. Give the path of the one to score."
         )
-    for option in ("box", "order", "fields", "columns"):
+    for option in ("box", "order", "fields", "columns", "level"):
         if getattr(side, option) not in (None, "xy") and option not in format.options:
             raise InputError(
                 f"{place} is in the {format.name} format, on which {side.flag(option)} has no effect. Drop it."

@@ -6,6 +6,7 @@ import numpy as np
 
 from harness.arrays import order_by
 from harness.errors import InputError
+from harness.read import limits
 from harness.read.dump import Dump
 from harness.read.format import Files
 from harness.read.join.checks import check_table, odd_shapes, reversed_corners
@@ -59,7 +60,7 @@ def finish_truth(readings: list[Dump], files: Files, format: str) -> Shapes:
 
 def fit_predictions(readings: list[Dump], truth: Shapes, files: Files, format: str) -> Shapes:
     """Predictions over the ground truth's images and classes, in pixels."""
-    if (kind := readings[0].shapes.kind) != truth.kind:
+    if (kind := readings[0].shapes.kind) != truth.kind and not _are_pages(readings[0], truth):
         fault = OtherTaskError(
             f"{files.source.path} holds {HOLDINGS[kind]} ({format}), but the ground truth holds "
             f"{HOLDINGS[truth.kind]} ({(truth.reading or {}).get('format')}). Check both paths."
@@ -82,8 +83,15 @@ def fit_predictions(readings: list[Dump], truth: Shapes, files: Files, format: s
     return _described(table, dump, files, format, len(set(readings[0].shapes.images)))
 
 
+def _are_pages(dump: Dump, truth: Shapes) -> bool:
+    """The text of a whole page on one side, and text shapes on the other."""
+    whole = dump.whole_pages or (truth.reading or {}).get("format") == "plain-text"
+    return whole and "objects" not in (dump.shapes.kind, truth.kind)
+
+
 def _checked(dump: Dump, files: Files) -> Dump:
-    check_table(dump.shapes, str(files.source.path))
+    longest = limits.PAGE_LENGTH if dump.whole_pages else limits.TEXT_LENGTH
+    check_table(dump.shapes, str(files.source.path), longest)
     if files.side.order == "yx":
         dump = replace(dump, shapes=replace(dump.shapes, xy=dump.shapes.xy[:, ::-1].copy()))
     if dump.rectangles:
@@ -117,6 +125,8 @@ def _described(table: Shapes, dump: Dump, files: Files, format: str, images: int
         "images": images,
         "shapes": len(table),
     }
+    if dump.documents:
+        reading["documents"] = dump.documents
     if table.kind == "objects":
         declared = dump.numbering is None and dump.shapes.class_ids is not None and files.side.is_truth
         reading["classes"] = "category ids" if declared else CLASSES[dump.numbering]

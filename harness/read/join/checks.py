@@ -11,7 +11,7 @@ from harness.read.wording import clipped, counted
 from harness.shapes import Shapes
 
 
-def check_table(table: Shapes, place: str) -> None:
+def check_table(table: Shapes, place: str, longest: int = limits.TEXT_LENGTH) -> None:
     """Refuses numbers that are not finite, and anything past the limits."""
 
     def image_of(row: int) -> str:
@@ -30,11 +30,9 @@ def check_table(table: Shapes, place: str) -> None:
         limits.refuse_past(
             limits.VERTICES, int(table.sides.max()), "vertices", image_of(int(table.sides.argmax()))
         )
-    if table.label is not None and max(map(len, table.labels)) > limits.TEXT_LENGTH:
+    if table.label is not None and max(map(len, table.labels)) > longest:
         lengths = np.array(list(map(len, table.labels)))[table.label]
-        limits.refuse_past(
-            limits.TEXT_LENGTH, int(lengths.max()), "characters of text", image_of(int(lengths.argmax()))
-        )
+        limits.refuse_past(longest, int(lengths.max()), "characters of text", image_of(int(lengths.argmax())))
 
 
 def reversed_corners(boxes: Floats, files: Files) -> list[str]:

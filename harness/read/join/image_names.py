@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from harness.read.names import folder_of, image_id, picture_id, stem, without_prefix
+from harness.read.names import folder_of, image_id, page_of, picture_id, stem, without_prefix
 from harness.shapes import Shapes
 
 
@@ -61,6 +61,12 @@ def _ways(names: list[str], truth: Shapes, naming: str) -> Iterator[Way]:
         for way in (str, *shorten):
             yield Way(way, by_id)
     numbers = list(map(shorten[0], names))
+    if "documents" in (truth.reading or {}):
+        first = 0 if any(number == 0 for name in numbers for _, number in page_of(name)) else 1
+        pages = {name: f"{of}_{number + 1 - first}" for name in numbers for of, number in page_of(name)[:1]}
+        ids = {name: page for name, page in pages.items() if page in by_id}
+        if example := next(iter(ids), None):
+            yield Way(shorten[0], ids, f"took image {example} for the page {ids[example]}, and so on")
     padded = len(set(map(len, numbers))) == 1
     if all(name.isdecimal() and (padded or name == _number(name)) for name in numbers):
         for keys in filter(None, [stems, truth.images]):

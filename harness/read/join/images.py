@@ -22,7 +22,7 @@ def name_truth(dump: Dump, files: Files) -> Dump:
         return dump
     if dump.naming == "files":
         ids = list(map(image_id, dump.shapes.images))
-        _refuse_repeats(ids, dump.shapes.images, files)
+        refuse_repeats(ids, dump.shapes.images, files)
         return replace(dump, shapes=replace(dump.shapes, images=ids))
     dump = _without_repeats(dump, files)
     paths = dump.shapes.images
@@ -47,7 +47,7 @@ def on_truth_images(dump: Dump, truth: Shapes, files: Files) -> Dump:
     names, (ids, notice) = _identified(dump, truth, files)
     notices = [notice] if notice else []
     # Ids may be spelt in two ways, as 12 and "12" are. Paths that differ are two pictures.
-    _refuse_repeats(ids, names, files, same=dump.naming == "ids")
+    refuse_repeats(ids, names, files, same=dump.naming == "ids")
     if unknown := [name for name, image in zip(names, ids, strict=True) if image is None]:
         notices.append(_unknown_images(unknown, len(names), truth, files))
     if missing := (set(truth.images) - set(ids)):
@@ -139,7 +139,7 @@ def _without_repeats(dump: Dump, files: Files) -> Dump:
     first: dict[str, int] = {}
     for index, name in enumerate(table.images):
         if first.setdefault(name, index) != index and content(index) != content(first[name]):
-            _refuse_repeats([name, name], [name, name], files)
+            refuse_repeats([name, name], [name, name], files)
     kept = flags(np.array(list(first.values())), len(table.images))
     rows = table.take(np.flatnonzero(kept[table.image]))
     rows = replace(_of_images(rows, list(first.values())), image=(np.cumsum(kept) - 1)[rows.image])
@@ -147,7 +147,7 @@ def _without_repeats(dump: Dump, files: Files) -> Dump:
     return replace(dump, shapes=rows).noting(f"left out {repeats} of an image's entry")
 
 
-def _refuse_repeats(ids: Collection[str | None], names: list[str], files: Files, same: bool = False) -> None:
+def refuse_repeats(ids: Collection[str | None], names: list[str], files: Files, same: bool = False) -> None:
     """`same` allows names that differ in no more than a picture's suffix."""
     if len(set(ids)) == len(ids):
         return

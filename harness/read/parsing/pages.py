@@ -1,0 +1,143 @@
+"""What the readers of OCR output share: pages of lines of words, made into a table at one of those levels."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from harness.arrays import Bools
+from harness.errors import InputError
+from harness.read.dump import Dump
+from harness.read.format import Files
+from harness.read.join.levels import best_overlapping, level_of
+from harness.read.join.page_names import Origin, name_pages
+from harness.read.join.page_sizes import at_truth_sizes
+from harness.read.parsing.gathering import NAN, Gathering, rectangle
+
+
+class Piece(NamedTuple):
+    """A word, or a line. What a line does not state is made from its words."""
+
+    xy: Sequence[float] | None
+    text: str | None = None
+    """None where the file has no transcription."""
+    score: float | None = None
+    """A fraction."""
+    words: Sequence["Piece"] = ()
+    ignore: bool = False
+
+
+class Page(NamedTuple):
+    lines: Iterable[Piece]
+    size: tuple[float | None, float | None] = (None, None)
+    """Width and height, in the unit of the coordinates."""
+    origin: Origin = Origin()
+    pixels: bool = True
+    """Whether that unit is the pixel."""
+
+
+PagesOf = Callable[[Files, str], Iterable[Page]]
+"""The pages in one of the files."""
+
+
+def read_pages(files: Files, pages_of: PagesOf, *, data_set: bool = False) -> Dump:
+    """A `data_set` names each of its pictures, so that the names of its files say nothing."""
+
+    def at(level: str) -> tuple[Dump, set[str]]:
+        return _gather(files, pages_of, level, data_set)
+
+    stated, truth = files.side.level, files.truth
+    level = stated or ("words" if truth is None else level_of(truth))
+    dump, found = at(level or "words")
+    if stated == "words" and found == {"lines"} and any(" " in text for text in dump.shapes.labels):
+        raise InputError(f"{files.place} has outlines for lines only. Drop {files.side.flag('level')} words.")
+    if stated or "words" not in found:
+        return dump
+    if truth is None:
+        dump, why = (at("lines")[0], "some lines have no words") if "lines" in found else (dump, "")
+    elif level is None:
+        dump, why = (
+            best_overlapping([dump, at("lines")[0]], truth, files),
+            "they lie best on the ground truth",
+        )
+    else:
+        why = f"the ground truth holds {level}" if truth.kind == "text" else ""
+    other = "words" if dump.layout == "lines" else "lines"
+    advice = f"{files.side.flag('level')} {other} reads the {other}"
+    return dump.noting(f"read the {dump.layout}, as {why}; {advice}") if why else dump
+
+
+def _gather(files: Files, pages_of: PagesOf, level: str, data_set: bool) -> tuple[Dump, set[str]]:
+    """And the finest level of each line."""
+    found, levels = Gathering("text", str(files.source.path)), set[str]()
+    origins: list[Origin] = []
+    in_pixels: list[bool] = []
+    for name in files.names:
+        for page in list(pages_of(files, name)) or [Page(())] * (not data_set):
+            origins.append(page.origin._replace(file=name))
+            in_pixels.append(page.pixels)
+            found.image((page.origin.picture if data_set else name) or name, *page.size)
+            for xy, text, score, _, ignore in _pieces(page.lines, level, levels):
+                if text is None or (text := text.strip()) or ignore:
+                    found.add(xy or (), text, NAN if score is None else score, ignore=ignore)
+                else:
+                    found.count("left out {}", "blank text")
+    layout = "lines" if level == "lines" or levels == {"lines"} else " and ".join(sorted(levels)[::-1])
+    dump = Dump(found.table(), "pictures", layout if "words" in levels else "outlines", relative=False)
+    dump = _in_one_unit(_without_gaps(dump, files), np.array(in_pixels, bool), files)
+    return dump if data_set else at_truth_sizes(name_pages(dump, origins, files), files), levels
+
+
+def _pieces(lines: Iterable[Piece], level: str, levels: set[str]) -> Iterator[Piece]:
+    for line in lines:
+        if line.words and all(word.xy for word in line.words):
+            levels.add("words")
+            yield from line.words if level == "words" else [_whole(line)]
+        else:
+            if line.text and not line.text.isspace():
+                levels.add("lines")
+            yield _whole(line) if line.words else line
+
+
+def _whole(line: Piece) -> Piece:
+    words = [word for word in line.words if word.text and not word.text.isspace()] or line.words
+    xy, text, score = line[:3]
+    if not xy and (corners := [value for word in words for value in word.xy or ()]):
+        xs, ys = corners[::2], corners[1::2]
+        xy = rectangle(min(xs), min(ys), max(xs), max(ys))
+    if not text and (texts := [word.text.strip() for word in words if word.text is not None]):
+        text = " ".join(texts)
+    if score is None and (scores := [word.score for word in words if word.score is not None]):
+        score = sum(scores) / len(scores)
+    return Piece(xy, text, score, (), line.ignore)
+
+
+def _without_gaps(dump: Dump, files: Files) -> Dump:
+    """Texts and scores are columns that every row has, or none."""
+    table = dump.shapes
+    if table.label is not None and "" in table.labels:
+        kept = np.flatnonzero(table.label != table.labels.index(""))
+        notice = f"left out {len(table) - len(kept):,} of {len(table):,} shapes, which have no text"
+        table = replace(table.take(kept), notices=(*table.notices, notice))
+    if table.score is not None and (unscored := int(np.isnan(table.score).sum())):
+        notice = f"left out the confidences, as {unscored:,} of {len(table):,} shapes have none"
+        told = unscored < len(table) and not files.side.is_truth
+        table = replace(table, score=None, notices=(*table.notices, *[notice] * told))
+    return replace(dump, shapes=table)
+
+
+def _in_one_unit(dump: Dump, in_pixels: Bools, files: Files) -> Dump:
+    """Inches and the like become fractions of the page, which the join turns into the picture's pixels."""
+    table, truth = dump.shapes, files.truth
+    if in_pixels.all() or (truth is not None and truth.kind == "words"):  # Bare texts need no positions.
+        return dump
+    sizes = np.full((len(in_pixels), 2), NAN) if table.sizes is None else table.sizes
+    if (unknown := ~(sizes[table.image] > 0).all(axis=1)).any():
+        raise InputError(
+            f"{files.source.place(table.images[table.image[unknown.argmax()]])}: the coordinates are not all in "
+            "pixels, and this page does not state its width and height. Export it again, in pixels."
+        )
+    xy = table.xy / np.repeat(sizes[table.image], table.sides, axis=0)
+    table = replace(table, xy=xy, sizes=np.where(in_pixels[:, None], sizes, NAN))
+    return replace(dump, shapes=table, relative=True)
