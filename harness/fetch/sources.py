@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 from urllib.request import url2pathname
@@ -10,6 +11,9 @@ from urllib.request import url2pathname
 from harness.errors import InputError
 from harness.fetch.catalogue import Entry, PinnedFile
 from harness.fetch.download import Downloader, SourceError
+
+UNCHECKED = ".unchecked"
+"""The part of an entry's scratch folder that does not outlast a failure."""
 
 
 def gather(entry: Entry, scratch: Path, incoming: Path) -> list[Path]:
@@ -21,13 +25,15 @@ def gather(entry: Entry, scratch: Path, incoming: Path) -> list[Path]:
 def _first_good_copy(
     entry: Entry, wanted: PinnedFile, scratch: Path, incoming: Path, downloader: Downloader
 ) -> Path:
+    with suppress(SourceError):  # From an earlier fetch, which failed at a later file.
+        return _checked(scratch / wanted.name, wanted)
     answers = []
     for source, file in _sources(entry, wanted, incoming):
         try:
             if isinstance(source, Path):
                 return _checked(source, file)
-            downloader.save(source, scratch / file.name, file.size)
-            return _checked(scratch / file.name, file)
+            downloader.save(source, unchecked := scratch / UNCHECKED / file.name, file.size)
+            return _checked(unchecked, file).replace(scratch / file.name)
         except SourceError as error:
             answers.append(f"  {source}: {error}")
     cure = _cure(entry, wanted, incoming / entry.mirror_folder)

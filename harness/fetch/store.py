@@ -10,24 +10,25 @@ from filelock import FileLock
 
 from harness.errors import InputError
 from harness.fetch.catalogue import Entry
-from harness.fetch.sources import gather
+from harness.fetch.sources import UNCHECKED, gather
 from harness.fetch.voc_archive import keep_annotations
 
 
 @contextmanager
 def workspace(entry: Entry, cache: Path) -> Iterator[Path]:
-    """Take the entry's lock, and lend an empty folder on the cache's file system."""
+    """Take the entry's lock, and lend a folder on the cache's file system. A failure keeps the checked files."""
     # Always the same folder, so each fetch clears whatever a killed one left.
     scratch = cache / ".partial" / entry.name
     try:
         scratch.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{scratch}.lock"):
-            shutil.rmtree(scratch, ignore_errors=True)
-            scratch.mkdir()
+            shutil.rmtree(scratch / UNCHECKED, ignore_errors=True)
+            (scratch / UNCHECKED).mkdir(parents=True)
             try:
                 yield scratch
             finally:
-                shutil.rmtree(scratch, ignore_errors=True)
+                shutil.rmtree(scratch / UNCHECKED, ignore_errors=True)
+            shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         raise InputError(
             f"Cannot store {entry.name} in {cache}: {error}. "
@@ -40,7 +41,7 @@ def store(entry: Entry, path: Path, scratch: Path, incoming: Path) -> None:
     if path.exists():
         print(f"{entry.name}: the cached copy is damaged or altered; fetching it again.", file=sys.stderr)
     files = gather(entry, scratch, incoming)
-    built = scratch / ".built"
+    built = scratch / UNCHECKED / ".built"
     if entry.annotations_only:
         keep_annotations(files[0], built, entry.digest)
     elif len(files) == 1:
@@ -51,5 +52,5 @@ def store(entry: Entry, path: Path, scratch: Path, incoming: Path) -> None:
             shutil.copyfile(file, built / file.name)
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
-        path.rename(scratch / ".damaged")  # A rename cannot replace a folder.
+        path.rename(scratch / UNCHECKED / ".damaged")  # A rename cannot replace a folder.
     built.replace(path)

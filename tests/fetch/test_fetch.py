@@ -52,6 +52,11 @@ class Handler(BaseHTTPRequestHandler):
         fault = server.faults[self.path].pop(0) if server.faults[self.path] else None
         if fault == "hang up":
             return
+        if isinstance(fault, tuple):
+            self.send_response(429)
+            self.send_header(*fault)
+            self.end_headers()
+            return
         if isinstance(fault, int) or self.path not in server.files:
             self.send_error(fault or 404)
             return
@@ -215,13 +220,35 @@ def test_a_passing_fault_is_retried(define, serve, monkeypatch, fault, resumes):
 @pytest.mark.parametrize(
     ("faults", "said"), [(["cut"] * 3, "after 3 attempts"), (["endless"], "more than"), ([403], "HTTP 403")]
 )
-def test_a_failure_part_way_leaves_nothing(define, serve, faults, said):
+def test_a_failure_part_way_keeps_the_checked_files_and_no_other(define, serve, faults, said):
     files = {"b.txt": b"first", **ONE}
     server = serve(files)
     server.faults["/a.txt"] = list(faults)
     define(files, server.url)
     assert said in failure()
-    assert cached_bytes() == 0
+    assert cached_bytes() == len(b"first")
+    assert read(fetch(NAME)) == files
+    assert [path for path, _ in server.seen].count("/b.txt") == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "waits"), [("7", [7]), ("soon", []), ("Wed, 21 Oct 2015 07:28:00 GMT", [])]
+)
+def test_a_server_gets_the_wait_that_it_asks_for(define, serve, monkeypatch, asked, waits):
+    server, slept = serve(ONE), []
+    server.faults["/a.txt"] = [("Retry-After", asked)]
+    monkeypatch.setattr(time, "sleep", slept.append)
+    define(ONE, server.url)
+    assert read(fetch(NAME)) == ONE
+    assert list(filter(None, slept)) == waits
+
+
+def test_a_server_that_asks_for_an_hour_is_left_in_peace(define, serve):
+    server = serve(TWO)
+    server.faults["/a.txt"] = [("Retry-After", "3600")]
+    define(TWO, server.url)
+    assert "a wait of 3,600 seconds" in failure()
+    assert len(server.seen) == 1
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
@@ -366,7 +393,7 @@ def test_a_second_process_waits_for_the_first_and_clears_up_if_that_is_killed(de
     second.join(30)
     assert (first.exitcode != 0, second.exitcode) == (killed, 0)
     assert read(cached_path(NAME)) == TWO
-    assert len(server.seen) == (4 if killed else 2)
+    assert len(server.seen) == (3 if killed else 2)
     assert cached_bytes() == sum(map(len, TWO.values()))
 
 
