@@ -69,15 +69,22 @@ def entry_point() -> NoReturn:
     """The program's entry point, with the start-up savings that only the owner of a process may make."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
+    for name in ("stdin", "stdout", "stderr"):  # In this order, each takes the number of a closed one.
+        if getattr(sys, name) is None:
+            os.set_inheritable(number := os.open(os.devnull, os.O_RDWR), True)
+            setattr(sys, name, os.fdopen(number, "r" if name == "stdin" else "w"))
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         status = main(owns_process=True)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 141
+    except OSError as error:
+        status = 141 if isinstance(error, BrokenPipeError) else 2
+        if status == 2:
+            print(f"harness: cannot write the output: {error.strerror}.", file=sys.stderr)
+        for stream in (sys.stdout, sys.stderr):  # Or Python would try the flush again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     gc.freeze()
     sys.exit(status)
 

@@ -35,7 +35,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s [CONFIG] [TARGET ...] [snakemake options]"
 
 
-def run(_: argparse.Namespace, options: list[str]) -> int:
+class _Forgiving(io.FileIO):
+    """Snakemake would take a reader that has left, as `head` does, for a failure of the run."""
+
+    def write(self, content: Any) -> int:
+        try:
+            return super().write(content)
+        except BrokenPipeError:
+            return len(content)
+
+
+def run(own: argparse.Namespace, options: list[str]) -> int:
+    if own.owns_process:
+        sys.stdout, sys.stderr = (
+            io.TextIOWrapper(
+                _Forgiving(number, "w", closefd=False), errors="backslashreplace", write_through=True
+            )
+            for number in (1, 2)
+        )
     from snakemake import cli
 
     from harness.cli.progress import Progress
