@@ -78,7 +78,8 @@ def read(files: Files) -> Dump:
 
 def _class_by_name(header: Header, rows: list[Record]) -> dict[str, int]:
     """Of several class columns, one that holds names is surer than one that holds numbers."""
-    for column in header.classes:
+    # Beside a class that is written out, a bare `name` is something else, such as the object's own.
+    for column in sorted(header.classes, key=lambda at: plain(header.titles[at]) == "name"):
         if any(
             cell.strip() and not is_number(cell) for _, cells in rows for cell in cells[column : column + 1]
         ):

@@ -14,7 +14,7 @@ from harness.shapes import Kind
 
 ROLES = {
     "image": "image imageid imagename imagepath imagefile img imgid imgname imgpath filename file filepath path",
-    "class": "classname labelname categoryname class label name category cls classid labelid categoryid classes labels",
+    "class": "classname labelname categoryname name class label category cls classid labelid categoryid classes labels",
     "text": "text transcription word words",
     "score": "score confidence conf probability prob scores",
     "difficult": "difficult ignore",

@@ -11,7 +11,8 @@ from harness.read import limits
 from harness.read.dump import Columns, Dump, corners, outlines
 from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines.icdar.layout import MARKER, Layout, recognise_layout
-from harness.read.formats.lines.icdar.line import Line, field_counts, is_grouped_number
+from harness.read.formats.lines.icdar.line import Line, field_counts
+from harness.read.formats.lines.icdar.polygons import polygon_widths
 from harness.read.parsing.headers import is_header
 from harness.read.parsing.lines import BLANK, NUMBER, Lines, Rows, is_number
 from harness.read.wording import counted
@@ -98,7 +99,7 @@ def _widths(rows: Rows, layout: Layout, expected: str) -> Ints:
     if layout.width:
         return np.full(len(rows.texts), layout.width)
     if "text" in layout.fields:
-        widths = np.array([_polygon_width(text, layout) for text in rows.texts])
+        widths = polygon_widths(rows.texts, layout)
     else:
         numeric = list(map(str.rstrip, rows.texts, repeat(BLANK)))
         widths = field_counts(numeric, layout.separator) - len(layout.fields)
@@ -106,31 +107,6 @@ def _widths(rows: Rows, layout: Layout, expected: str) -> Ints:
         raise rows.fault(int(wrong.argmax()), expected)
     limits.refuse_past(limits.VERTICES, int(widths.max()) // 2, "vertices", rows.place(int(widths.argmax())))
     return widths
-
-
-def _polygon_width(text: str, layout: Layout) -> int:
-    """Where a polygon ends and its text starts, though the text may start with numbers. 0 for a fault."""
-    line = Line.split(text, layout.separator)
-    scored = layout.fields[0] == "score"
-    if layout.marked:
-        return line.numbers - scored
-    most = min(line.numbers - scored, len(line.fields) - len(layout.fields))
-    width = most - most % 2
-    if width < 2:
-        return 0
-    if scored:
-        while width > 2 and not line.has_score_at(width) and is_grouped_number(line.tail(width - 1)):
-            width -= 2
-        sure = line.numbers == width + 1 or line.has_score_at(width) or "." in line.fields[width]
-        return width if sure else 0
-    while width > 6 and is_grouped_number(line.tail(width - 2)) and not line.continues(width - 2):
-        width -= 2
-    # A text such as 12,05,2020 starts with what could be a vertex, were it near the others.
-    while width > 8 and line.numbers > width and not line.continues(width - 2):
-        width -= 2
-    # If the numbers left over go on with the outline, the line has lost its text or half a vertex.
-    lost = line.numbers == len(line.fields) == width + 2 and layout.fields == ("text",)
-    return 0 if lost and line.continues(width) and not is_grouped_number(line.tail(width)) else width
 
 
 def _cut(rows: Rows, widths: Ints, layout: Layout, expected: str) -> tuple[list[str], list[str]]:

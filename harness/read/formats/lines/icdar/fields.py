@@ -27,7 +27,7 @@ def trailing_fields(sample: list[Line], width: int | None, files: Files) -> Fiel
     def end(line: Line) -> int:
         if width:
             return width
-        even = line.numbers - line.numbers % 2
+        even = line.outline_end(line.numbers)
         scored = not side.is_truth and even == len(line.fields) > 2 and line.has_score_at(even - 2)
         return even - 2 * (scored and 0 < float(line.fields[-2]) < 1)
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cache
 from itertools import repeat
+from math import hypot
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +56,24 @@ class Line(NamedTuple):
         extents = max(xs) - min(xs), max(ys) - min(ys)
         reach = max(min(extents), 10) if self.is_closed_at(width) else 2 * max(*extents, 10)
         return min(xs) - reach <= x <= max(xs) + reach and min(ys) - reach <= y <= max(ys) + reach
+
+    def outline_end(self, most: int) -> int:
+        """How many of so many numbers are a polygon's: a text such as 12,05,2020 starts like one more vertex."""
+        width = most - most % 2
+        while width > 8 and not self._is_vertex(width - 2):
+            width -= 2
+        # What looks like a vertex beside a stray one is no vertex either.
+        return self.outline_end(width - 2) if width > 10 and not self._is_vertex(width - 4) else width
+
+    def _is_vertex(self, at: int) -> bool:
+        pair = self.fields[at : at + 2]
+        whole = "." not in "".join(self.fields[:8])
+        if any(map(_is_padded, pair)) or (whole and "." in "".join(pair)):
+            return False
+        *known, x, y = map(float, self.fields[: at + 2])
+        xs, ys = known[::2], known[1::2]
+        reach = max(map(hypot, map(sub, xs, xs[1:]), map(sub, ys, ys[1:])))
+        return hypot(max(min(xs) - x, x - max(xs), 0), max(min(ys) - y, y - max(ys), 0)) <= 1.2 * reach
 
     def is_closed_at(self, width: int) -> bool:
         """Whether four vertices make a whole word, as the first four of a longer outline seldom do."""
