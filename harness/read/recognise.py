@@ -93,7 +93,10 @@ def _among_types(whole: Files, stated: Format | None) -> tuple[Recognised, list[
         if fitting and (stated or 2 * len(groups[suffix]) <= len(groups[next(iter(fitting))])):
             break
         try:
-            names, notices = choose_files(source, groups[suffix], side)
+            own_splits = stated and stated.lists
+            names, notices = (
+                (groups[suffix], []) if own_splits else choose_files(source, groups[suffix], side)
+            )
             fitting[suffix] = _choose(replace(whole, names=names), stated)._replace(notices=notices)
         except InputError as fault:
             if not fitting and len(groups[suffix]) > 2 * len(groups[suffixes[-1]]):

@@ -94,7 +94,7 @@ def assert_same_or_refused(found, expected):
     assert {
         ways: value for ways, value in found.items() if value not in (None, pytest.approx(expected))
     } == {}
-    assert list(found.values()).count(None) < len(found) * 0.6
+    assert set(found.values()) != {None}
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from read_samples import read, write
@@ -11,28 +12,9 @@ from harness.errors import InputError
 from harness.read.formats import every_format, format_named
 
 TRUTH = {"gt/a.txt": "cat 10 10 50 50"}
-PLUGIN = """
-from harness.read.dump import Dump
-from harness.read.format import Fit, Format
-from harness.read.parsing.gathering import Gathering
-
-
-def read(files):
-    found = Gathering("objects", files.place)
-    for name in files.names:
-        found.image(name)
-        for line in files.source.text(name).splitlines()[1:]:
-            label, score, *box = line.split("|")
-            found.add(list(map(float, box)), label, float(score))
-    return Dump(found.table(), "files", "bars")
-
-
-def recognise(files):
-    return Fit.SURE if files.ends.startswith("BARS") else Fit.NO
-
-
-FORMAT = Format("bars", "fields between bars", ("objects",), (".bars",), recognise, read, "per image")
-"""
+PLUGIN = (
+    (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8").split("```python")[1].split("```")[0]
+)
 
 
 @pytest.mark.parametrize(
@@ -67,4 +49,4 @@ def test_another_package_adds_a_format(tmp_path):
         command = [sys.executable, "-m", "harness", "score", "gt", "pred.zip", "-p", "voc12", *stated]
         run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True, check=True)
         assert "100.00" in run.stdout
-        assert "predictions as bars (bars), 1 image, 1 shape" in run.stderr
+        assert "predictions as bars (class, score, corners), 1 image, 1 shape" in run.stderr

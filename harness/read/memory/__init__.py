@@ -21,6 +21,8 @@ def new_records(kind: Kind, side: Side) -> Records:
     for option in ("format", "fields", "columns", "encoding"):
         if getattr(side, option):
             raise InputError(f"{side.flag(option)} has no effect on records in memory. Drop it.")
+    if side.is_truth and side.options.image_set:
+        raise InputError("Records in memory have no image sets. Drop --image-set.")
     if side.box in ("quad", "polygon") and kind != "text":
         raise InputError(f"{side.flag('box')} {side.box} is for text. Drop it.")
     return Records(kind, _place(side), side)

@@ -58,6 +58,7 @@ def _any_rows(lines: Lines, files: Files, keypoints: int) -> Dump:
     columns, polygons, poses = Columns("objects", files.place), 0, 0
     batches = [(rows, [" ".join(_fields(text)) for text in rows.texts]) for rows in lines]
     widths = [np.array([text.count(" ") + 1 for text in texts]) for _, texts in batches]
+    all_odd = all((each % 2).all() for each in widths)
     alike = len({width for each in widths for width in set(each.tolist())}) == 1
     for (rows, texts), width in zip(batches, widths, strict=True):
         found, masks = np.zeros((len(texts), 6)), np.empty(len(texts), object)
@@ -66,10 +67,12 @@ def _any_rows(lines: Lines, files: Files, keypoints: int) -> Dump:
             values = rows.numbers([texts[row] for row in at.tolist()], " ", count, expected, at)
             if scored and count > 6 and (values[:, -1] % 1 == 0).all() and values[:, -1].max() > 1:
                 values = values[:, :-1]  # A tracker's ids.
+            if scored and alike and (truth := files.truth) is not None and truth.keypoints:
+                keypoints = values.shape[1] - 6
             extra = _pose_numbers(values, scored, keypoints) if alike else 0
             shape = values[:, 1 : values.shape[1] - scored - extra]
             if shape.shape[1] % 2 or shape.shape[1] < 4:
-                raise _no_scores(files) if scored and alike else rows.fault(int(at[0]), expected)
+                raise _no_scores(files) if scored and all_odd else rows.fault(int(at[0]), expected)
             if (wrong := (np.abs(shape - 0.5) > 1.5).any(axis=1) | (values[:, 0] % 1 != 0)).any():
                 raise rows.fault(int(at[wrong.argmax()]), expected)
             found[at] = np.column_stack([values[:, 0], _bounds(shape), values[:, -1]])
