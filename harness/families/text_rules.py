@@ -94,6 +94,11 @@ class TextRules(Rules):
     def dropping(self) -> str:
         return f"too far from the {self.lexicon} lexicon"
 
+    @property
+    def correction(self) -> str:
+        """The end of `measures`."""
+        return "" if self.lexicon == "none" else f", after correction to the {self.lexicon} lexicon"
+
     def overlaps(self, scene: Scene) -> Shares:
         """The candidate pairs, measured as this family does where no outline crosses itself."""
         return scene.shares()

@@ -11,8 +11,8 @@ import numpy as np
 from harness.overlap.scene import Scene, WordList
 from harness.shapes import Shapes
 
-Unicode = Literal["nfc", "as-written", "nfkc"]
-FORMS: dict[str, Literal["NFC", "NFKC"]] = {"nfc": "NFC", "nfkc": "NFKC"}
+Unicode = Literal["nfc", "as-written", "nfkc", "nfkd"]
+FORMS: dict[str, Literal["NFC", "NFKC", "NFKD"]] = {"nfc": "NFC", "nfkc": "NFKC", "nfkd": "NFKD"}
 
 
 def in_form(texts: list[str], form: Unicode) -> list[str]:

@@ -7,8 +7,10 @@ import numpy as np
 from harness.arrays import Bools, Floats, Ints, count_by, flags
 from harness.families import texts
 from harness.families.cleval.reading import characters_read, set_order
+from harness.families.cleval.reasons import Because
 from harness.families.cleval.rules import ClevalRules
-from harness.match.ledger import Ledger, text_ledger
+from harness.families.text_reasons import GT, Telling, explained
+from harness.match.ledger import Ledger, Outcome, text_ledger
 from harness.overlap.centres import Centres, along_polygons, along_quads
 from harness.overlap.cutting import trim_where_undecided
 from harness.overlap.outlines import Outlines
@@ -40,7 +42,8 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
     points = centres(scene, rules)
     shares = _shares(_as_scored(scene), rules)
     holder, centre = points.held_by(shares.pred_regions, shares.gt, shares.pred, strictly=polygons)
-    live, matched = _matches(shares, words, flags(holder, len(shares.gt)), rules)
+    holds = flags(holder, len(shares.gt))
+    live, excused, linked, matched = _matches(shares, words, holds, rules)
 
     gt, pred = shares.gt[matched], shares.pred[matched]
     holder, centre = (np.cumsum(matched) - 1)[holder[matched[holder]]], centre[matched[holder]]
@@ -78,9 +81,26 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
 
     credits = gt_found - np.maximum(gt_matches - 1.0, 0), pred_found - np.maximum(pred_matches - 1.0, 0)
     ledger = text_ledger(words, live, (gt, pred), credits, (gt_total, pred_total), misread)
-    return replace(
+    ledger = replace(
         ledger, gt=replace(ledger.gt, counts=gt_counts), pred=replace(ledger.pred, counts=pred_counts)
     )
+
+    def tell(telling: Telling) -> None:
+        telling.ignored(Because.ON_DONT_CARES, excused)
+        telling.unmatched(
+            (Because.CROWDED, linked, shares.of_pred),
+            (Because.LOOSE, holds, shares.of_pred),
+            (Because.NO_CENTRE, True, np.nan),
+            fits=holds,
+            near=holds,
+        )
+        wrong = (ledger.gt.outcome == Outcome.MISREAD)[shares.gt]
+        telling.matched((Because.MISREAD, wrong, gt_found[shares.gt]), (Because.FITS, True, shares.of_pred))
+        lost = points.count - gt_found
+        telling.shapes(GT, Because.CENTRES_LOST, (ledger.gt.outcome == Outcome.MATCHED) & (lost > 0), lost)
+        telling.grouped((Because.SPLIT, gt_matches), (Because.MERGED, pred_matches))
+
+    return explained(ledger, shares, rules.reasons, tell)
 
 
 def _readings(scene: Scene, rules: ClevalRules) -> list[str]:
@@ -104,8 +124,10 @@ def _shares(scene: Scene, rules: ClevalRules) -> Shares:
     return trim_where_undecided(shares, scene.gt, rules.threshold)
 
 
-def _matches(shares: Shares, words: Bools, holds: Bools, rules: ClevalRules) -> tuple[Bools, Bools]:
-    """The live predictions, and the pairs that match."""
+def _matches(
+    shares: Shares, words: Bools, holds: Bools, rules: ClevalRules
+) -> tuple[Bools, Floats, Bools, Bools]:
+    """The live predictions; for each pair, its share towards ignoring, whether linked, and whether it matches."""
     word = words[shares.gt]
     stored = np.float32 if rules.shares == "single" else np.float64
     share, threshold = shares.of_pred.astype(stored).astype(float), float(stored(rules.threshold))
@@ -120,7 +142,8 @@ def _matches(shares: Shares, words: Bools, holds: Bools, rules: ClevalRules) -> 
     merged = (shares.partners(held)[1] > 1) & (
         shares.sum_per_pred(share * held)[shares.pred] >= rules.threshold
     )
-    return live, held & (shares.exclusive(linked) | (linked & split) | merged)
+    excused = np.maximum(share, spread[shares.pred]).clip(max=1)
+    return live, excused, linked, held & (shares.exclusive(linked) | (linked & split) | merged)
 
 
 def _shape_ratio(outlines: Outlines, rows: Ints, polygons: bool, rules: ClevalRules) -> Floats:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 import numpy as np
 
 from harness.arrays import Floats
+from harness.families.cleval.reasons import REASONS
 from harness.families.text_rules import (
     CASE,
     CROSSING,
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 class ClevalRules(TextRules):
     family = "cleval"
     unit = "character"
+    reasons = REASONS
     causes: ClassVar[Mapping[str, str]] = {
         "end_to_end": "misread text",
         "unicode": "Unicode form",
@@ -85,6 +87,18 @@ class ClevalRules(TextRules):
     @property
     def needs_words(self) -> bool:
         return True
+
+    @property
+    def free_cuts(self) -> str:
+        return ""
+
+    @property
+    def measures(self) -> str:
+        counted = "read in order" if self.end_to_end else "whose centres a matched prediction holds"
+        return (
+            f"The harmonic mean of recall and precision over the characters {counted}{self.correction}, "
+            f"less one for each split or merge{self.free_cuts}."
+        )
 
     def figures(self, scene: Scene, ledger: Ledger) -> Figures:
         return ClevalFigures(scene, ledger, self)

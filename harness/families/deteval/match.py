@@ -6,7 +6,9 @@ from operator import add
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags
-from harness.families.deteval.rules import DetEvalRules
+from harness.families.deteval.rules import Because, DetEvalRules
+from harness.families.share_reasons import ByShares, tell_shares
+from harness.families.text_reasons import Excused, Telling, explained
 from harness.match.greedy import gather
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.scene import Scene
@@ -45,7 +47,14 @@ def match(scene: Scene, rules: DetEvalRules) -> Ledger:
     earned = np.ones(len(g))
     whole = rules.single_is_whole & (count_by(g[splits], len(words))[g[splits]] == 1)
     earned[splits[~whole]] = rules.split_credit
-    return ledger_of(shares, words, live, pairs, earned)
+
+    def tell(telling: Telling) -> None:
+        telling.ignored(Excused.ON_DONT_CARE, shares.of_pred)
+        off_centre = ByShares.OFF_CENTRE, alone, np.nan
+        tell_shares(telling, shares.of_gt, shares.of_pred, (rules.tr, rules.tp), off_centre)
+        telling.matched((Because.ONE_PIECE, earned < 1, shares.of_gt))
+
+    return explained(ledger_of(shares, words, live, pairs, earned), shares, rules.reasons, tell)
 
 
 def ledger_of(shares: Shares, words: Bools, live: Bools, pairs: Ints, earned: Floats) -> Ledger:

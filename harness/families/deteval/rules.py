@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from harness.families.share_reasons import ByShares
+from harness.families.text_reasons import Always, Excused
 from harness.families.text_rules import (
     DONT_CARE,
     PRECISION,
@@ -11,15 +13,24 @@ from harness.families.text_rules import (
     TextRules,
     share_departures,
 )
-from harness.match.ledger import Ledger
+from harness.match.ledger import Ledger, Outcome
+from harness.match.reasons import Reason
 from harness.overlap.scene import Scene
 from harness.overlap.shares import Shares
 from harness.rules.family import Settings, rule
 
 
+class Because(Reason):
+    ONE_PIECE = (
+        "It is no one-to-one match, and counts as a split into one piece, which earns {split_credit}.",
+        Outcome.MATCHED,
+    )
+
+
 @dataclass(frozen=True)
 class DetEvalRules(TextRules):
     family = "deteval"
+    reasons = (*Always, *Excused, *ByShares, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "tr": "area recall threshold",
         "tp": "area precision threshold",
@@ -39,6 +50,14 @@ class DetEvalRules(TextRules):
     needs_two: bool = rule(True, "a split or merge needs two overlapping shapes")
     round_sums: bool = rule(True, "summed shares are rounded to 4 decimals")
     single_is_whole: bool = rule(True, "a split into one piece earns 1")
+
+    @property
+    def measures(self) -> str:
+        return (
+            f"The harmonic mean of recall and precision over words that are {100 * self.tr:g}% covered by "
+            f"predictions lying {100 * self.tp:g}% on them; merges count in full, and a split earns "
+            f"{self.split_credit}."
+        )
 
     def overlaps(self, scene: Scene) -> Shares:
         return scene.shares("pixel-boxes" if scene.traits.rectangles else "even-odd")

@@ -4,7 +4,9 @@ import numpy as np
 
 from harness.arrays import Floats, sum_by
 from harness.families import texts
+from harness.families.iou.reasons import Because
 from harness.families.iou.rules import IouRules
+from harness.families.text_reasons import GT, Excused, Telling, explained
 from harness.match.greedy import first_come
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.cutting import area_on_neighbours
@@ -24,7 +26,8 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
         words &= texts.lengths(wanted) > 0
     live = ~shares.preds_in(~words[shares.gt] & (shares.of_pred > rules.dont_care))
 
-    close = np.flatnonzero(words[shares.gt] & live[shares.pred] & (shares.iou > rules.iou))
+    fits = shares.iou > rules.iou
+    close = np.flatnonzero(words[shares.gt] & live[shares.pred] & fits)
     pairs = close[first_come(shares.gt[close], shares.pred[close])]
     gt, pred = shares.gt[pairs], shares.pred[pairs]
 
@@ -40,7 +43,30 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
         stray = area_on_neighbours(shares, scene.outlines, pairs)
         precision = precision * _tightness(stray, shares.pred_area[pred])
     credits = sum_by(gt, recall, len(words)), sum_by(pred, precision, len(live))
-    return text_ledger(words, live, (gt, pred), credits, misread=read < 1)
+
+    def tell(telling: Telling) -> None:
+        telling.shapes(GT, Because.NOT_IN_DICTIONARY, ~words & ~scene.gt.ignored)
+        telling.ignored(Excused.ON_DONT_CARE, shares.of_pred)
+        telling.unmatched((Because.TAKEN, fits, shares.iou), (Because.TOO_FAR, True, shares.iou), fits=fits)
+        earned = sum_by(pairs, read, len(fits))
+        right, wrong = _verdicts(rules)
+        cleaned = rules.text == "word-spotting" and np.not_equal(wanted, scene.gt.texts)[shares.gt]
+        telling.matched(
+            (right, earned == 1, shares.iou), (Because.NOT_SPOTTED, cleaned, earned), (wrong, True, earned)
+        )
+
+    ledger = text_ledger(words, live, (gt, pred), credits, misread=read < 1)
+    return explained(ledger, shares, rules.reasons, tell)
+
+
+def _verdicts(rules: IouRules) -> tuple[Because, Because]:
+    """The reasons for a pair that is read correctly, and for one that is not."""
+    right, wrong = Because.READ, Because.MISREAD
+    if rules.lexicon != "none":
+        right, wrong = Because.CORRECTED_READ, Because.CORRECTED_MISREAD
+    if not rules.reads_text:
+        right = {"pair": Because.FITS, "iou": Because.EARNS_IOU}.get(rules.credit, Because.EARNS_TIGHTNESS)
+    return right, Because.PARTLY_READ if rules.text == "ned" else wrong
 
 
 def _tightness(stray: Floats, area: Floats) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from harness.arrays import Bools, Ints
+from harness.families.iou.reasons import REASONS
 from harness.families.text_rules import (
     CASE,
     CROSSING,
@@ -25,6 +26,7 @@ from harness.rules.family import USUAL_IOUS, Settings, each_of, rule
 @dataclass(frozen=True)
 class IouRules(TextRules):
     family = "iou"
+    reasons = REASONS
     serves_high_scores_first = True
     causes: ClassVar[Mapping[str, str]] = {
         "text": "text comparison",
@@ -53,6 +55,22 @@ class IouRules(TextRules):
     @property
     def reads_text(self) -> bool:
         return self.text != "none"
+
+    @property
+    def measures(self) -> str:
+        asked = "dictionary words" if self.text == "word-spotting" else "words"
+        read = {"none": "", "ned": ", each earning 1 less its edit distance"}.get(
+            self.text, " and reads correctly"
+        )
+        tight = {
+            "pair": "",
+            "iou": ", weighted by that IoU",
+            "tightness": ", weighted by how tightly it fits",
+        }
+        return (
+            f"The harmonic mean of recall and precision over {asked} that one prediction overlaps "
+            f"by an IoU above {self.iou}{read}{tight[self.credit]}{self.correction}."
+        )
 
     def misfit(self, scene: Scene, pairs: Ints, matched: Bools) -> tuple[Bools, Bools]:
         short = scene.shares().of_gt[pairs] <= scene.shares().of_pred[pairs]

@@ -5,9 +5,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from harness.arrays import Bools, Ints, flags, run_starts
+from harness.arrays import Bools, Ints, count_by, flags, run_starts
 from harness.families import texts
-from harness.families.popeval.rules import PopEvalRules
+from harness.families.popeval.rules import Because, PopEvalRules
+from harness.families.text_reasons import Excused, Telling, explained
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.scene import Scene
 from harness.overlap.shares import Shares
@@ -33,7 +34,20 @@ def match(scene: Scene, rules: PopEvalRules) -> Ledger:
     totals = texts.lengths(truth), texts.lengths(readings)
     left = texts.lengths(gt_left), texts.lengths(pred_left)
     credits = (totals[0] - left[0]).astype(float), (totals[1] - left[1]).astype(float)
-    return text_ledger(words, live, (gt, pred), credits, totals, misread=left[0][gt] + left[1][pred] > 0)
+
+    def tell(telling: Telling) -> None:
+        telling.ignored(Excused.ON_DONT_CARE, shares.of_pred)
+        sharing = telling.flagged(pairs)
+        cases = (Because.USED_UP, sharing, np.nan), (Because.NOTHING_SHARED, True, np.nan)
+        telling.unmatched(*cases, fits=sharing, near=sharing)
+        wrong, cancelled = left[0][shares.gt] + left[1][shares.pred] > 0, credits[0][shares.gt]
+        telling.matched((Because.MISREAD, wrong, cancelled), (Because.CANCELLED, True, cancelled))
+        telling.grouped(
+            (Because.SPLIT, count_by(gt, len(words))), (Because.MERGED, count_by(pred, len(live)))
+        )
+
+    ledger = text_ledger(words, live, (gt, pred), credits, totals, misread=left[0][gt] + left[1][pred] > 0)
+    return explained(ledger, shares, rules.reasons, tell)
 
 
 def _touching(scene: Scene, shares: Shares, pairs: Ints) -> Bools:

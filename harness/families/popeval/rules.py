@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from harness.arrays import Bools, Ints
+from harness.families.text_reasons import UNMATCHED, Always, Excused
 from harness.families.text_rules import (
     CASE,
     DONT_CARE,
@@ -15,15 +16,26 @@ from harness.families.text_rules import (
 )
 from harness.families.texts import Case
 from harness.families.unicode_forms import Unicode
-from harness.match.ledger import Ledger
+from harness.match.ledger import Ledger, Outcome
+from harness.match.reasons import Reason
 from harness.overlap.scene import Scene
 from harness.rules.family import rule
+
+
+class Because(Reason):
+    CANCELLED = "They touch, and “{own}” and “{partner}” cancel each other.", Outcome.MATCHED
+    MISREAD = "“{own}” and “{partner}” differ; characters that cancel: {measured:.0f}.", Outcome.MISREAD
+    SPLIT = "The word cancels characters with {measured:.0f} predictions.", Outcome.SPLIT
+    MERGED = "The prediction cancels characters with {measured:.0f} words.", Outcome.MERGED
+    NOTHING_SHARED = "They touch, but “{own}” and “{partner}” share no character.", *UNMATCHED
+    USED_UP = "They touch, but the characters that they share were cancelled with another shape.", *UNMATCHED
 
 
 @dataclass(frozen=True)
 class PopEvalRules(TextRules):
     family = "popeval"
     unit = "character"
+    reasons = (*Always, *Excused, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "unicode": "Unicode form",
         "case": "letter case",
@@ -39,6 +51,13 @@ class PopEvalRules(TextRules):
     @property
     def reads_text(self) -> bool:
         return True
+
+    @property
+    def measures(self) -> str:
+        return (
+            "The harmonic mean of recall and precision over the characters that words share, in any order, "
+            f"with the predictions that touch them{self.correction}."
+        )
 
     def misfit(self, scene: Scene, pairs: Ints, matched: Bools) -> None:
         return None

@@ -6,6 +6,10 @@ from harness.rules.family import Family, Preset
 FAMILY = Family(
     presets={
         "crw": Preset(RecognitionRules(), "Cropped words read exactly"),
+        "crw-36": Preset(
+            RecognitionRules(charset="36", case="fold"),
+            "Word accuracy as recognition papers give it: letters and digits, without case",
+        ),
         "ned": Preset(
             RecognitionRules(text="ned"), "Cropped words: 1 less the mean normalised edit distance"
         ),

@@ -3,13 +3,15 @@
 import numpy as np
 
 from harness.families import texts
-from harness.families.recognition.rules import RecognitionRules
+from harness.families.recognition.rules import Because, RecognitionRules
 from harness.match.ledger import Ledger, text_ledger
+from harness.match.reasons import Why
 from harness.overlap.scene import Scene
 
 
 def match(scene: Scene, rules: RecognitionRules) -> Ledger:
-    words = ~scene.gt.ignored
+    emptied = rules.left_out(scene.gt)
+    words = ~scene.gt.ignored & ~emptied
     own_word = np.searchsorted(scene.gt.image, scene.pred.image)
     live = words[own_word]
     readings = [""] * len(words)
@@ -18,4 +20,20 @@ def match(scene: Scene, rules: RecognitionRules) -> Ledger:
     truth, readings = texts.cased(scene.gt.texts, rules.case), texts.cased(readings, rules.case)
     earned = texts.agreement(truth, readings, rules.text) * words
     matches = own_word[live], np.flatnonzero(live)
-    return text_ledger(words, live, matches, (earned, earned[own_word]), misread=earned[matches[0]] < 1)
+    wrong = earned[matches[0]] < 1
+
+    def explain() -> tuple[Why, Why]:
+        sides = Why(len(words), rules.reasons), Why(len(live), rules.reasons)
+        sides[0].put(Because.NOT_READ, words)
+        misread = Because.PARTLY_READ if rules.text == "ned" else Because.MISREAD
+        for why, word, own, other in zip(sides, (slice(None), own_word), matches, matches[::-1], strict=True):
+            why.put(Because.DONT_CARE, scene.gt.ignored[word])
+            why.put(Because.NO_CHARACTER, emptied[word])
+            why.put(Because.READ, own, other)
+            why.put(misread, own[wrong], other[wrong], earned[matches[0][wrong]])
+        return sides
+
+    ledger = text_ledger(words, live, matches, (earned, earned[own_word]), misread=wrong, explain=explain)
+    remark = f"Words left out for having no character of the set of {rules.charset}"
+    ledger.remarks[remark] = int(emptied.sum())
+    return ledger

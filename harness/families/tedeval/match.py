@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags, owners, ratio, sum_by
-from harness.families.tedeval.rules import TedEvalRules
+from harness.families.share_reasons import ByShares, tell_shares
+from harness.families.tedeval.rules import Because, TedEvalRules
+from harness.families.text_reasons import GT, PRED, UNMATCHED, Telling, explained
 from harness.families.texts import lengths
 from harness.match.ledger import Ledger, text_ledger
 from harness.overlap.centres import Centres, along_quads
@@ -27,7 +29,7 @@ def centres(scene: Scene, rules: TedEvalRules) -> Centres:
 def match(scene: Scene, rules: TedEvalRules) -> Ledger:
     words = ~scene.gt.ignored
     gt_outlines, pred_outlines = scene.outlines
-    live, shares = _without_dont_cares(scene, rules)
+    live, excused, shares = _without_dont_cares(scene, rules)
     g, p = shares.gt, shares.pred
     covered, inside = words[g] & (shares.of_gt >= rules.tr), words[g] & (shares.of_pred >= rules.tp)
 
@@ -52,22 +54,34 @@ def match(scene: Scene, rules: TedEvalRules) -> Ledger:
     holder, centre = points.held_by(shares.pred_regions, gt, pred)
     held_once = sum_by(owners(points.count), count_by(centre, len(points.x)) == 1, len(words))
     precision = ratio(count_by(pred[holder], len(live)), sum_by(pred, points.count[gt], len(live)))
-    return text_ledger(words, live, (gt, pred), (ratio(held_once, points.count), precision))
+    credits = ratio(held_once, points.count), precision
+
+    def tell(telling: Telling) -> None:
+        telling.ignored(Because.ON_DONT_CARES, excused)
+        off_centre = ByShares.OFF_CENTRE, telling.flagged(singles), np.nan
+        tell_shares(telling, shares.of_gt, shares.of_pred, (rules.tr, rules.tp), off_centre)
+        telling.pairs(UNMATCHED, split | merged, (Because.NOT_IN_LINE, True, np.nan))
+        for side, reason, rows in ((GT, Because.CENTRES_LOST, gt), (PRED, Because.HOLDS_SOME, pred)):
+            credit = credits[side]
+            telling.shapes(side, reason, flags(rows, len(credit)) & (credit < 1), credit)
+
+    return explained(text_ledger(words, live, (gt, pred), credits), shares, rules.reasons, tell)
 
 
-def _without_dont_cares(scene: Scene, rules: TedEvalRules) -> tuple[Bools, Shares]:
-    """The live predictions, and the shares once the don't-cares are cut out of the predictions."""
+def _without_dont_cares(scene: Scene, rules: TedEvalRules) -> tuple[Bools, Floats, Shares]:
+    """The live predictions, each pair's share towards ignoring, and the shares with the don't-cares cut out."""
     shares = trim_where_undecided(scene.shares(), scene.gt, rules.tp)
     on_dont_care = scene.gt.ignored[shares.gt]
     spread = shares.sum_per_pred(shares.of_pred * (on_dont_care & (shares.of_gt > rules.tr)))
     live = ~shares.preds_in(on_dont_care & (shares.of_pred > rules.tp)) & (spread < rules.tp)
+    excused = np.maximum(shares.of_pred, spread[shares.pred]).clip(max=1)
 
     undecided = _cutting_may_matter(scene, shares, live, rules)
     shares = trim_dont_cares(scene.shares(), scene.gt, undecided)
     cut = on_dont_care & undecided[shares.pred] & (shares.area > 0)
     regions = cut_out(shares.pred_regions, shares.pred[cut], shares.gt_regions, shares.gt[cut])
     # No word reaches into what was cut, so the areas shared with words stand.
-    return live, replace(shares, pred_regions=regions)
+    return live, excused, replace(shares, pred_regions=regions)
 
 
 def _cutting_may_matter(scene: Scene, shares: Shares, live: Bools, rules: TedEvalRules) -> Bools:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
+from harness.families.share_reasons import ByShares
+from harness.families.text_reasons import GROUPED, UNMATCHED, Always
 from harness.families.text_rules import (
     PRECISION,
     RECALL,
@@ -12,7 +14,8 @@ from harness.families.text_rules import (
     share_departures,
 )
 from harness.families.unicode_forms import Unicode
-from harness.match.ledger import Ledger
+from harness.match.ledger import Ledger, Outcome
+from harness.match.reasons import Reason
 from harness.overlap.scene import Scene
 from harness.rules.family import Settings, rule
 
@@ -20,9 +23,25 @@ if TYPE_CHECKING:
     from harness.overlap.centres import Centres
 
 
+class Because(Reason):
+    ON_DONT_CARES = "{measured:.1%} of it lies on don't-cares, and {tp:.1%} excuses it.", Outcome.IGNORED
+    NOT_IN_LINE = "They belong to a split or merge whose shapes do not lie on one line.", *UNMATCHED
+    CENTRES_LOST = (
+        "It is matched, and {measured:.1%} of its character centres are held by exactly one prediction.",
+        Outcome.MATCHED,
+        *GROUPED,
+    )
+    HOLDS_SOME = (
+        "It is matched, and holds {measured:.1%} of its words' character centres.",
+        Outcome.MATCHED,
+        *GROUPED,
+    )
+
+
 @dataclass(frozen=True)
 class TedEvalRules(TextRules):
     family = "tedeval"
+    reasons = (*Always, *ByShares, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "unicode": "Unicode form",
         "tr": "area recall threshold",
@@ -36,6 +55,13 @@ class TedEvalRules(TextRules):
     @property
     def needs_words(self) -> bool:
         return True
+
+    @property
+    def measures(self) -> str:
+        return (
+            "The harmonic mean of recall and precision over words, each earning the share of its character "
+            "centres that its matches hold; splits and merges along one line count."
+        )
 
     def obstacle(self, scene: Scene) -> str | None:
         if scene.traits.polygons or (scene.pred.sides != 4).any():

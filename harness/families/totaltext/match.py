@@ -4,7 +4,9 @@ import numpy as np
 
 from harness.arrays import flags
 from harness.families.deteval.match import ledger_of
-from harness.families.totaltext.rules import TotalTextRules
+from harness.families.share_reasons import tell_shares
+from harness.families.text_reasons import Excused, Telling, explained
+from harness.families.totaltext.rules import Because, TotalTextRules
 from harness.match.greedy import gather
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
@@ -13,7 +15,8 @@ from harness.overlap.scene import Scene
 def match(scene: Scene, rules: TotalTextRules) -> Ledger:
     shares = scene.shares("buffer-shoelace" if rules.crossing == "scorer" else "even-odd")
     g, p, words = shares.gt, shares.pred, ~scene.gt.ignored
-    live = ~shares.preds_in(~words[g] & (shares.area / (shares.pred_area[p] + 1) > rules.dont_care))
+    on_shape = shares.area / (shares.pred_area[p] + 1)
+    live = ~shares.preds_in(~words[g] & (on_shape > rules.dont_care))
     present = words[g] & live[p]
     of_gt, of_pred = np.round(shares.of_gt, 2) * present, np.round(shares.of_pred, 2) * present
 
@@ -34,4 +37,10 @@ def match(scene: Scene, rules: TotalTextRules) -> Ledger:
 
     pairs = np.concatenate([singles, splits, merges])
     earned = np.where(shares.exclusive(flags(pairs, len(g))), 1, rules.split_credit)
-    return ledger_of(shares, words, live, pairs, earned)
+
+    def tell(telling: Telling) -> None:
+        telling.ignored(Excused.ON_DONT_CARE, on_shape)
+        tied = Because.AT_THRESHOLD, (of_gt == rules.tr) | (of_pred == rules.tp), of_gt
+        tell_shares(telling, of_gt, of_pred, (rules.tr, rules.tp), tied)
+
+    return explained(ledger_of(shares, words, live, pairs, earned), shares, rules.reasons, tell)

@@ -1,0 +1,38 @@
+"""Why a word or a prediction fared as it did in the IoU family."""
+
+from harness.families.text_reasons import UNMATCHED, Always, Excused
+from harness.match.ledger import Outcome
+from harness.match.reasons import Reason
+
+PAIRED = "Their IoU is {measured:.3f}, and more than {iou} is needed."
+CORRECTED = "with the {lexicon} lexicon applied"
+
+
+class Because(Reason):
+    FITS = PAIRED, Outcome.MATCHED
+    EARNS_IOU = f"{PAIRED} The pair earns its IoU.", Outcome.MATCHED
+    EARNS_TIGHTNESS = (
+        f"{PAIRED} The pair earns its IoU, less for what it cuts off or takes in of other words.",
+        Outcome.MATCHED,
+    )
+    READ = f"{PAIRED} “{{own}}” and “{{partner}}” count as the same.", Outcome.MATCHED
+    CORRECTED_READ = f"{PAIRED} “{{own}}” and “{{partner}}” count as the same, {CORRECTED}.", Outcome.MATCHED
+    MISREAD = "The shapes pair, but “{own}” and “{partner}” differ.", Outcome.MISREAD
+    CORRECTED_MISREAD = (
+        f"The shapes pair, but “{{own}}” and “{{partner}}” differ, {CORRECTED}.",
+        Outcome.MISREAD,
+    )
+    PARTLY_READ = "“{own}” and “{partner}” differ, and earn {measured:.3f} by edit distance.", Outcome.MISREAD
+    NOT_SPOTTED = (
+        "“{own}” and “{partner}” differ once the word has lost its marks and any final 's, as word spotting asks.",
+        Outcome.MISREAD,
+    )
+    TOO_FAR = "The best IoU is {measured:.3f}, and more than {iou} is needed.", *UNMATCHED
+    TAKEN = "They fit (IoU {measured:.3f}), but the other shape was paired first.", *UNMATCHED
+    NOT_IN_DICTIONARY = (
+        "Word spotting asks only for words of three or more letters, with no digit or inner mark.",
+        Outcome.IGNORED,
+    )
+
+
+REASONS = (*Always, *Excused, *Because)
