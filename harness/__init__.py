@@ -7,7 +7,9 @@ from harness.errors import InputError, NotApplicableError
 from harness.version import __version__
 
 if TYPE_CHECKING:
+    from harness.api.auditing import audit, explain
     from harness.api.evaluator import Evaluator
+    from harness.api.ranking import Leaderboard, Runs, leaderboard, report
     from harness.api.scoring import score
     from harness.rules.protocol import Protocol, protocol
     from harness.summarise.result import Result
@@ -17,22 +19,34 @@ __all__ = [
     "SNAKEFILE",
     "Evaluator",
     "InputError",
+    "Leaderboard",
     "NotApplicableError",
     "Protocol",
     "Result",
+    "Runs",
     "__version__",
+    "audit",
+    "explain",
+    "leaderboard",
     "protocol",
+    "report",
     "score",
 ]
 
 _HOMES = {
     "SNAKEFILE": "harness.workflow.shipped",
     "Evaluator": "harness.api.evaluator",
-    "Protocol": "harness.rules.protocol",
     "Result": "harness.summarise.result",
-    "protocol": "harness.rules.protocol",
     "score": "harness.api.scoring",
+    **dict.fromkeys(("Protocol", "protocol"), "harness.rules.protocol"),
+    **dict.fromkeys(("audit", "explain"), "harness.api.auditing"),
+    **dict.fromkeys(("Leaderboard", "Runs", "leaderboard", "report"), "harness.api.ranking"),
 }
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *(name for name in globals() if name.startswith("__") and name not in __all__)]
+
 
 if not TYPE_CHECKING:
 

@@ -1,14 +1,16 @@
 """`harness.Evaluator`, for training loops."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from harness.api.inputs import has_ids, paired_with
 from harness.api.keywords import Classes, checked_options, options_as_keywords
 from harness.api.loading import Lexicon, truth_of
-from harness.api.scoring import paired_with
 from harness.errors import InputError
-from harness.read.memory import new_records, predictions_in_memory, truth_in_memory
+from harness.read.memory import new_records, predictions_in_memory, refuse_swapped, truth_in_memory
 from harness.read.memory.records import Records
+from harness.read.subsets import Subset
 from harness.rules import protocol as protocols
 from harness.summarise.result import Result, evaluate
 
@@ -27,62 +29,90 @@ class Evaluator:
         min_score: float | None = None,
         lexicons: Mapping[str, Lexicon] | None = None,
         classes: Classes | None = None,
+        only_classes: Any = None,
+        only_images: Any = None,
+        slices: Any = None,
         **read_options: Any,
     ) -> None:
         self._protocol = protocols.protocol(protocol)
         self._min_score = min_score
         self._lexicons = dict(lexicons or {})
         self._options = checked_options(read_options, classes)
+        self._subset = Subset(only_classes, only_images, slices)
         self.reset()
 
     def reset(self) -> None:
         """Forgets every batch."""
-        self._gt, self._pred = self._empty()
+        self._held = self._empty()
 
     def update(self, gt: Any, pred: Any) -> None:
-        """Adds a batch of images, each with an id. A batch that is refused changes nothing."""
-        if isinstance(gt, list | tuple) and isinstance(pred, list | tuple):
-            pred = paired_with(gt, pred)
+        """Adds a batch of images: the ground truth, then the predictions. A batch that is refused changes nothing.
+
+        Two lists without ids are paired by position.
+        """
+        refuse_swapped(gt, pred)
         batch = self._empty()
-        batch[0].add(gt, numbered=False)
-        batch[1].add(pred, numbered=False)
-        self._extend(*batch)
+        batch.by_position = all(isinstance(side, list | tuple) and not has_ids(side) for side in (gt, pred))
+        with options_as_keywords():
+            batch.gt.add(gt, numbered=batch.by_position)
+            batch.pred.add(paired_with(gt, pred), numbered=batch.by_position)
+        self._held.extend(batch)
 
     def merge(self, *others: "Evaluator") -> "Evaluator":
-        """Adds the other evaluators' images to this one, and returns it. A refused merge changes nothing."""
+        """Adds the other evaluators' images to this one, and returns it. A refused merge changes nothing.
+
+        The subset and the slices stay this one's, since they apply only in `compute`.
+        """
         together = self._empty()
+        if len({id(each) for each in (self, *others)}) <= len(others):
+            raise InputError(
+                "An evaluator comes twice, so its images would too. Merge each once, and not into itself."
+            )
         for other in others:
             for name in ("protocol", "min_score", "lexicons", "options"):
                 if getattr(self, f"_{name}") != getattr(other, f"_{name}"):
                     raise InputError(
                         f"These evaluators differ in their {name}, so their images cannot be merged."
                     )
-            _join(together, (other._gt, other._pred))
-        self._extend(*together)
+            together.extend(other._held)
+        self._held.extend(together)
         return self
 
     def compute(self) -> Result:
         with options_as_keywords():
-            truth = truth_in_memory(self._gt, self._protocol.rules.kind, self._options)
-            pred = predictions_in_memory(self._pred, truth, self._options)
-        scene = truth_of(truth, self._lexicons).scene(pred, self._min_score)
+            gt = truth_in_memory(self._held.gt, self._protocol.rules.kind, self._options)
+            pred = predictions_in_memory(self._held.pred, gt, self._options)
+            scene = truth_of(gt, self._lexicons, self._subset).scene(pred, self._min_score)
         return evaluate(scene, [self._protocol], once=True)[0]
 
-    def _empty(self) -> tuple[Records, Records]:
+    def _empty(self) -> "Batches":
         kind = self._protocol.rules.kind
-        return new_records(kind, self._options.side(True)), new_records(kind, self._options.side(False))
+        return Batches(
+            new_records(kind, self._options.side(True)), new_records(kind, self._options.side(False))
+        )
 
-    def _extend(self, gt: Records, pred: Records) -> None:
-        _join((self._gt, self._pred), (gt, pred))
 
+@dataclass
+class Batches:
+    gt: Records
+    pred: Records
+    by_position: bool = False
+    """Whether the images came without ids."""
 
-def _join(held: tuple[Records, Records], new: tuple[Records, Records]) -> None:
-    for old, added in zip(held, new, strict=True):
-        for image in added.images:
-            if image in old.images:
+    def extend(self, other: "Batches") -> None:
+        added = other.gt, other.pred
+        if not other.gt.images and not other.pred.images:
+            return
+        if self.gt.images and self.by_position != other.by_position:
+            raise InputError("Some batches have image ids and some have none. Give ids to all, or to none.")
+        if other.by_position:
+            added = other.gt.numbered_from(len(self.gt.images)), other.pred.numbered_from(len(self.gt.images))
+        for old, new in zip((self.gt, self.pred), added, strict=True):
+            for image in filter(old.images.__contains__, new.images):
                 raise InputError(
                     f"The image {image!r} comes twice. "
                     "A distributed sampler pads its last batch with repeats: drop them."
                 )
-    for old, added in zip(held, new, strict=True):
-        old.extend(added)
+        self.gt.extend(added[0])
+        self.pred.extend(added[1])
+        self.by_position = other.by_position

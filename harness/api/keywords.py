@@ -9,15 +9,17 @@ from typing import Any
 
 from harness.errors import InputError, did_you_mean
 from harness.read.options import OptionsWithClasses, ReadOptions
+from harness.read.subsets import Subset
 
 Classes = Iterable[str] | Mapping[int, str] | Mapping[str, int]
 """Names by position, by number, or numbers by name."""
 NAMES = [field.name for field in fields(ReadOptions)]
+KEYWORDS = [*NAMES, *(field.name for field in fields(Subset)), "min_score", "classes", "lexicons"]
 
 
 def checked_options(given: Mapping[str, Any], classes: Classes | None = None) -> ReadOptions:
     for name in given.keys() - set(NAMES):
-        hint = did_you_mean(name, NAMES) or f" To change a rule, pass harness.protocol(NAME, {name}=...)."
+        hint = did_you_mean(name, KEYWORDS) or f" To change a rule, pass harness.protocol(NAME, {name}=...)."
         raise InputError(f"There is no option {name!r}.{hint}")
     plain = {name: _plain(name, value) for name, value in given.items()}
     return (
@@ -31,7 +33,9 @@ def options_as_keywords() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        flags = [flag for flag in re.findall(r"--([a-z-]+)", str(error)) if flag.replace("-", "_") in NAMES]
+        flags = [
+            flag for flag in re.findall(r"--([a-z-]+)", str(error)) if flag.replace("-", "_") in KEYWORDS
+        ]
         if flags:
             error.args = (f"{error} In Python, --{flags[0]} is the keyword {flags[0].replace('-', '_')}.",)
         raise

@@ -6,16 +6,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from harness.errors import InputError
 from harness.overlap.scene import Scene, WordList
 from harness.read import ReadOptions, read_lexicon, read_pair, read_predictions, read_truth
+from harness.read.subsets import Selection, Subset
 from harness.rules.protocol import Protocol
 from harness.shapes import Shapes
 
 Source = str | os.PathLike[str]
 LEXICON_KINDS = ("strong", "weak", "generic")
 Lexicon = Source | Sequence[str] | Mapping[str, Sequence[str]]
+WHOLE = Subset()
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,15 @@ class Truth:
 
     shapes: Shapes
     lexicons: Mapping[str, Callable[[], WordList]] = field(default_factory=dict)
+    selection: Selection = Selection()
 
     def scene(self, pred: Shapes, min_score: float | None = None) -> Scene:
         if min_score is not None and not math.isfinite(min_score):
             raise InputError(f"The score cut-off cannot be {min_score}. Give a number.")
         if min_score is not None and pred.score is None:
             raise InputError("A score cut-off needs scores, and these predictions have none. Leave it out.")
-        return Scene.of(self.shapes, pred, None if min_score is None else float(min_score), self.lexicons)
+        gt, pred = self.selection.truth(self.shapes), self.selection.cut(pred)
+        return Scene.of(gt, pred, None if min_score is None else float(min_score), self.lexicons)
 
     def read_scene(self, pred: Source, options: ReadOptions, min_score: float | None = None) -> Scene:
         return self.scene(read_predictions(locate(pred), self.shapes, options), min_score)
@@ -42,9 +47,12 @@ def with_task(options: ReadOptions, protocols: Iterable[Protocol]) -> ReadOption
     return replace(options, task=kinds.pop()) if len(kinds) == 1 and not options.task else options
 
 
-def load_truth(gt: Source, options: ReadOptions, lexicons: Mapping[str, Lexicon] | None = None) -> Truth:
+def load_truth(
+    gt: Source, options: ReadOptions, lexicons: Mapping[str, Lexicon] | None = None, subset: Subset = WHOLE
+) -> Truth:
     options, known = _from_catalogue(gt, options)
-    return truth_of(read_truth(locate(gt), options), {**known, **(lexicons or {})})
+    path = locate(gt)
+    return truth_of(read_truth(path, options), {**known, **(lexicons or {})}, subset, path)
 
 
 def load_scene(
@@ -53,20 +61,26 @@ def load_scene(
     options: ReadOptions,
     min_score: float | None = None,
     lexicons: Mapping[str, Lexicon] | None = None,
+    subset: Subset = WHOLE,
     *,
     fork: bool = False,
 ) -> Scene:
     """With `fork`, large inputs are read on two cores; only a program that owns its process should ask."""
     options, known = _from_catalogue(gt, options)
-    truth, predictions = read_pair(locate(gt), locate(pred), options, fork=fork)
-    return truth_of(truth, {**known, **(lexicons or {})}).scene(predictions, min_score)
+    path = locate(gt)
+    truth, predictions = read_pair(path, locate(pred), options, fork=fork)
+    return truth_of(truth, {**known, **(lexicons or {})}, subset, path).scene(predictions, min_score)
 
 
-def truth_of(shapes: Shapes, lexicons: Mapping[str, Lexicon]) -> Truth:
+def truth_of(
+    shapes: Shapes, lexicons: Mapping[str, Lexicon], subset: Subset = WHOLE, origin: Any = None
+) -> Truth:
     for kind in lexicons.keys() - set(LEXICON_KINDS):
         raise InputError(f"There is no {kind!r} kind of lexicon. The kinds: {', '.join(LEXICON_KINDS)}.")
     return Truth(
-        shapes, {kind: cache(partial(_words, given, shapes.images)) for kind, given in lexicons.items()}
+        shapes,
+        {kind: cache(partial(_words, given, shapes.images)) for kind, given in lexicons.items()},
+        subset.of(shapes, origin),
     )
 
 

@@ -1,59 +1,49 @@
 """`harness.score`."""
 
-import os
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, overload
 
-from harness.api.keywords import Classes, checked_options, options_as_keywords
-from harness.api.loading import Lexicon, load_truth, truth_of, with_task
-from harness.errors import InputError
-from harness.read.memory import predictions_in_memory, truth_in_memory
-from harness.rules import protocol as protocols
+from harness.api.inputs import Inputs, Protocols
+from harness.rules.protocol import Protocol
+from harness.summarise import frames
 from harness.summarise.result import Result, evaluate
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
+
+class Results(dict[str, Result]):
+    """One dump's results, by the name of each protocol."""
+
+    def to_frame(self) -> "DataFrame":
+        """The figures, with a row for each protocol."""
+        return frames.figures(self)
+
+    def _repr_html_(self) -> str:
+        return frames.as_html(self)
+
+
+@overload
+def score(gt: Any, pred: Any, protocol: str | Protocol, **settings: Any) -> Result: ...
+@overload
 def score(
-    gt: Any,
-    pred: Any,
-    protocol: str | protocols.Protocol,
-    *,
-    min_score: float | None = None,
-    lexicons: Mapping[str, Lexicon] | None = None,
-    classes: Classes | None = None,
-    **read_options: Any,
-) -> Result:
+    gt: Any, pred: Any, protocol: Iterable[str | Protocol] | None = None, **settings: Any
+) -> Results: ...
+def score(gt: Any, pred: Any, protocol: Protocols = None, **settings: Any) -> Result | Results:
     """Scores predictions against ground truth. Each is a path, a catalogue name, or records in memory.
 
-    `classes` names both sides' class numbers: a list counted from 0, or a dict. `read_options` are the
-    command's reading options, such as `ignore_unknown_images=True` or `pred_box="xywh"`.
+    One protocol gives a `Result`. A list of them, or none for the usual ones, gives results by name.
+
+    The settings:
+        min_score: keep the predictions that score this or more.
+        classes: names for both sides' class numbers, as a list counted from 0 or a dict.
+        lexicons: word lists by kind: strong, weak or generic.
+        only_classes, only_images: score only these.
+        slices: groups of images, each to get its own figures.
+        And the command's reading options, such as `ignore_unknown_images=True` or `pred_box="xywh"`.
     """
-    chosen = protocols.protocol(protocol)
-    options = with_task(checked_options(read_options, classes), [chosen])
-    with options_as_keywords():
-        if isinstance(gt, str | os.PathLike):
-            truth = load_truth(gt, options, lexicons)
-        else:
-            truth = truth_of(truth_in_memory(gt, chosen.rules.kind, options), lexicons or {})
-        if isinstance(pred, str | os.PathLike):
-            scene = truth.read_scene(pred, options, min_score)
-        else:
-            if isinstance(gt, list | tuple) and isinstance(pred, list | tuple):
-                pred = paired_with(gt, pred)
-            scene = truth.scene(predictions_in_memory(pred, truth.shapes, options), min_score)
-    return evaluate(scene, [chosen], once=True)[0]
-
-
-def paired_with(gt: Sequence[Any], pred: Sequence[Any]) -> Sequence[Any]:
-    """In two lists, predictions without ids belong to the ground truth beside them."""
-    if any(isinstance(record, Mapping) and "image_id" in record for record in pred):
-        return pred
-    if len(gt) != len(pred):
-        raise InputError(
-            f"The lists differ in length: {len(gt)} images of ground truth, {len(pred)} of predictions."
-        )
-    return [
-        {**record, "image_id": truth["image_id"]}
-        if isinstance(record, Mapping) and isinstance(truth, Mapping) and "image_id" in truth
-        else record
-        for truth, record in zip(gt, pred, strict=True)
-    ]
+    inputs = Inputs(gt, protocol, **settings)
+    scene = inputs.scene(pred)
+    chosen = inputs.protocols(scene)
+    results = evaluate(scene, list(chosen.values()), once=True)
+    return results[0] if isinstance(protocol, str | Protocol) else Results(zip(chosen, results, strict=True))

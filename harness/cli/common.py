@@ -1,13 +1,10 @@
 """The options and the output that the scoring commands share."""
 
 import argparse
-import itertools
 import json
-import os
 import sys
 from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from harness.api.loading import LEXICON_KINDS, load_scene, load_truth, with_task
 from harness.cli.read_options import add_read_options, read_options
@@ -15,13 +12,19 @@ from harness.errors import InputError
 from harness.match.applicable import usual_protocols
 from harness.overlap.scene import Scene
 from harness.present.terminal import printable, wrapped
+from harness.read.subsets import Subset
 from harness.read.wording import described
 from harness.rules.protocol import Protocol, keyed, parse_settings, protocol
+
+if TYPE_CHECKING:
+    from harness.compare.contest import Contest
 
 SOURCE = "a file, folder, zip or tar, or a name from `harness data`"
 
 
-def add_scoring_options(parser: argparse.ArgumentParser, *, dumps: str | None = None) -> None:
+def add_scoring_options(
+    parser: argparse.ArgumentParser, *, dumps: str | None = None, sliced: bool = False
+) -> None:
     """GT, PRED (`dumps` is its `nargs`) and every option that bears on a score."""
     parser.add_argument("gt", metavar="GT", help=f"the ground truth: {SOURCE}")
     parser.add_argument("pred", metavar="PRED", nargs=dumps, help="the predictions, likewise")
@@ -48,6 +51,21 @@ def add_scoring_options(parser: argparse.ArgumentParser, *, dumps: str | None = 
         metavar="KIND[=PATH]",
         help="correct texts to a strong, weak or generic lexicon; a catalogued GT needs no PATH",
     )
+    subsets = parser.add_argument_group("subsets")
+    subsets.add_argument("--only-classes", metavar="NAMES", help="score only these classes, such as cat,dog")
+    subsets.add_argument(
+        "--only-images",
+        metavar="FILE",
+        help="score only these images: a file with one a line, or ids with commas",
+    )
+    if sliced:
+        subsets.add_argument(
+            "--slices",
+            action="append",
+            metavar="TABLE|FIELD",
+            help="give figures by group too: rows of image,group, or a field of COCO's images; may repeat",
+        )
+    parser.set_defaults(slices=None)
     add_read_options(parser)
 
 
@@ -64,27 +82,48 @@ def lexicon_files(args: argparse.Namespace) -> dict[str, str]:
     return {kind.lower(): path} if path else {}
 
 
-def load(args: argparse.Namespace) -> Scene:
+def load(args: argparse.Namespace, other_gt: str | None = None) -> Scene:
     """The scene of a command that takes one dump. A mistyped protocol is refused before the files are read."""
     options = with_task(read_options(args), list(map(protocol, args.protocol)))
     scene = load_scene(
-        args.gt, args.pred, options, args.min_score, lexicon_files(args), fork=args.owns_process
+        other_gt or args.gt,
+        args.pred,
+        options,
+        args.min_score,
+        lexicon_files(args),
+        _subset(args),
+        fork=args.owns_process,
     )
-    _say_how_read(args, {"gt": scene.gt.reading, "pred": scene.pred.reading})
+    if not other_gt:
+        _say_how_read(args, {"gt": scene.gt.reading, "pred": scene.pred.reading})
     return scene
 
 
-def load_several(args: argparse.Namespace) -> dict[str, Scene]:
-    """The scenes of a command that takes several dumps, by name."""
+def load_contest(args: argparse.Namespace, title: str, models: dict[str, list[str]]) -> "Contest":
+    """Reads and ranks the dumps of a command that takes several. `models` has each one's runs."""
     from tqdm import tqdm
 
+    from harness.cli.dumps import short_names
+    from harness.compare.columns import figure_names
+    from harness.compare.contest import contest
+
     options = with_task(read_options(args), list(map(protocol, args.protocol)))
-    truth = load_truth(args.gt, options, lexicon_files(args))
-    dumps = tqdm(_named(args.pred).items(), "reading", unit="dump", disable=None, leave=False, delay=1)
-    scenes = {name: truth.read_scene(source, options, args.min_score) for name, source in dumps}
-    readings = {name: scene.pred.reading for name, scene in scenes.items()}
+    truth = load_truth(args.gt, options, lexicon_files(args), _subset(args))
+    dumps = [
+        (name, *run) for name, runs in models.items() for run in zip(short_names(runs), runs, strict=True)
+    ]
+    entries: dict[str, dict[str, Scene]] = {name: {} for name in models}
+    readings = {}
+    for name, run, source in tqdm(dumps, "reading", unit="dump", disable=None, leave=False, delay=1):
+        scene = entries[name][run] = truth.read_scene(source, options, args.min_score)
+        readings[f"{name}: {run}" if len(models[name]) > 1 else name] = scene.pred.reading
     _say_how_read(args, {"gt": truth.shapes.reading, "pred": readings}, several=True)
-    return scenes
+    protocols = chosen_protocols(args, *(scene for runs in entries.values() for scene in runs.values()))
+    return contest(title, entries, protocols, figure_names(getattr(args, "columns", None)))
+
+
+def _subset(args: argparse.Namespace) -> Subset:
+    return Subset(args.only_classes, args.only_images, args.slices)
 
 
 def _say_how_read(args: argparse.Namespace, readings: dict[str, Any], several: bool = False) -> None:
@@ -98,19 +137,6 @@ def _say_how_read(args: argparse.Namespace, readings: dict[str, Any], several: b
         printable("read: " + "; ".join(f"{name} as {described(each)}" for name, each in sides)),
         file=sys.stderr,
     )
-
-
-def _named(arguments: list[str]) -> dict[str, str]:
-    """NAME=PATH names a dump. Any other is called what was typed, less the folders that all share."""
-    given = [(text, text) if os.path.lexists(text) else text.partition("=")[::2] for text in arguments]
-    paths = [Path(name).parts for name, source in given if source in ("", name)]
-    shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))  # noqa: RUF071 (of parts, not letters)
-    named: dict[str, str] = {}
-    for name, source in given:
-        label = Path(*Path(name).parts[shared:]).as_posix() if source in ("", name) else name
-        labels = itertools.chain([label], (f"{label} ({number})" for number in itertools.count(2)))
-        named[next(each for each in labels if each not in named)] = source or name
-    return named
 
 
 def chosen_protocols(args: argparse.Namespace, *scenes: Scene) -> dict[str, Protocol]:

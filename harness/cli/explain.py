@@ -15,6 +15,7 @@ from harness.compare.explain import explain, presets_for
 from harness.errors import InputError
 from harness.present.audits import explanation_text
 from harness.read import ReadOptions
+from harness.read.subsets import Subset
 from harness.rules.protocol import parse_settings, protocol, with_settings
 
 EXAMPLES = """examples:
@@ -32,10 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME=FIGURE",
         help="a figure exactly as printed, such as hmean=81.00, AP50=0.71 or a class's cat=88.9%%; may repeat",
     )
+    parser.add_argument(
+        "--fail-if-no-match", action="store_true", help="exit with 1 if no variant gives the claim"
+    )
     common.add_json_option(parser)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     stated = _stated(args.claim)
     scene = common.load(args)
     kind = (args.lexicon or "").partition("=")[0].lower()
@@ -55,6 +59,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         print(explanation_text(record))
     common.print_notices(notices)
+    return int(args.fail_if_no_match and not record["matches"])
 
 
 def _stated(claims: list[str]) -> dict[str, str]:
@@ -75,7 +80,7 @@ def _command(args: argparse.Namespace, variant: dict[str, Any]) -> str:
         words.append(f"--min-score={variant['min_score']}")
     if variant["rules"].get("lexicon") in common.lexicon_files(args):
         words += ["--lexicon", args.lexicon]
-    for option in fields(ReadOptions):
+    for option in (*fields(ReadOptions), *fields(Subset)):
         if (value := getattr(args, option.name)) != option.default:
             words += [f"--{option.name.replace('_', '-')}", *([] if value is True else [value])]
     return shlex.join(words)

@@ -3,6 +3,7 @@
 import argparse
 
 from harness.cli import common
+from harness.errors import InputError
 from harness.present.results import results_text
 from harness.summarise.result import evaluate
 
@@ -10,11 +11,21 @@ EXAMPLES = """examples:
   harness score gt.zip submit.zip -p iou -p cleval
   harness score ic13/gt-quads ic13/mango -p iou-crw --set iou=0.1 --lexicon strong
   harness score VOCdevkit/VOC2007 results/ -p voc07 --json
-  harness score instances_val2017.json detections.json -p coco --curves"""
+  harness score instances_val2017.json detections.json -p coco --curves
+  harness score instances_val2017.json detections.json -p coco --per-class --confusion --min-score 0.3
+  harness score gt.zip submit.zip -p iou --slices scripts.csv"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    common.add_scoring_options(parser)
+    common.add_scoring_options(parser, sliced=True)
+    parser.add_argument(
+        "--per-class", action="store_true", help="give each class's AP, and its figures at its best cut-off"
+    )
+    parser.add_argument(
+        "--confusion",
+        action="store_true",
+        help="give the confusion matrix; for text, the commonest character confusions",
+    )
     parser.add_argument("--per-image", action="store_true", help="give each image's credits and totals")
     parser.add_argument(
         "--curves",
@@ -35,11 +46,16 @@ def run(args: argparse.Namespace) -> None:
         )
     )
     notices = list(dict.fromkeys(notice for result in results.values() for notice in result.notices))
+    if args.per_class and scene.kind != "objects":
+        raise InputError("--per-class needs objects, and these files hold text, which has no classes.")
+    if args.confusion and not any(
+        each.ranking or each.protocol.rules.reads_text for each in results.values()
+    ):
+        raise InputError("--confusion needs classes, or a protocol that reads the texts, such as iou-crw.")
+    asked = {name: getattr(args, name) for name in ("per_image", "curves", "per_class", "confusion")}
     if args.json:
-        records = {
-            name: each.to_dict(per_image=args.per_image, curves=args.curves) for name, each in results.items()
-        }
+        records = {name: each.to_dict(**asked) for name, each in results.items()}
         common.print_json({"results": records, "read": args.read, "notices": notices})
     else:
-        print(results_text(results, per_image=args.per_image, curves=args.curves))
+        print(results_text(results, **asked))
     common.print_notices(notices)

@@ -12,9 +12,6 @@ from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
 from harness.summarise.result import Result
 
-Entry = Scene | Mapping[str, Scene]
-"""A model's dump, or its runs by name."""
-
 
 @dataclass(frozen=True)
 class Contest:
@@ -28,17 +25,17 @@ class Contest:
         return {name: runs[0] for name, runs in self.runs.items()}
 
 
-def runs_of(entry: Entry) -> Mapping[str, Scene]:
-    return {"": entry} if isinstance(entry, Scene) else entry
-
-
 def contest(
-    title: str, entries: Mapping[str, Entry], protocols: Mapping[str, Protocol], columns: Sequence[str] = ()
+    title: str,
+    entries: Mapping[str, Scene | Mapping[str, Scene]],
+    protocols: Mapping[str, Protocol],
+    columns: Sequence[str] = (),
 ) -> Contest:
+    """`entries` has each model's dump, or its runs by name."""
     runs: dict[str, list[dict[str, Result]]] = {name: [] for name in entries}
     cards = []
     for name, entry in entries.items():
-        for run, scene in runs_of(entry).items():
+        for run, scene in ({"": entry} if isinstance(entry, Scene) else entry).items():
             results, reasons = score_where_possible(scene, protocols)
             runs[name].append(results)
             cards.append(scorecard(name, results, reasons, run=run))

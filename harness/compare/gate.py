@@ -1,16 +1,7 @@
 """Whether any model is significantly worse than a baseline, by the leaderboard's own tests."""
 
-from typing import Any, TypedDict
-
-from harness.compare.leaderboard import Leaderboard
+from harness.compare.leaderboard import Gate, Leaderboard
 from harness.errors import InputError, did_you_mean
-
-
-class Gate(TypedDict):
-    baseline: str
-    passed: bool
-    checks: list[dict[str, Any]]
-    """For each other model and protocol: `model`, `protocol`, `headline`, `value`, `baseline`, `p` and `worse`."""
 
 
 def gate(board: Leaderboard, baseline: str) -> Gate:

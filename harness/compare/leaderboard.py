@@ -25,6 +25,13 @@ class Standings(TypedDict):
     tests: list[dict[str, Any]]
 
 
+class Gate(TypedDict):
+    baseline: str
+    passed: bool
+    checks: list[dict[str, Any]]
+    """For each other model and protocol: `model`, `protocol`, `headline`, `value`, `baseline`, `p` and `worse`."""
+
+
 class Leaderboard(TypedDict):
     format: int
     title: str
@@ -39,6 +46,7 @@ class Leaderboard(TypedDict):
     notices: list[str]
     columns: NotRequired[list[str]]
     """The figures that its tables show, in place of each protocol's headline."""
+    gate: NotRequired[Gate]
 
 
 def leaderboard(

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from harness.compare.columns import chosen_columns
-from harness.compare.gate import Gate
-from harness.compare.leaderboard import Leaderboard, Standings
+from harness.compare.leaderboard import Gate, Leaderboard, Standings
 from harness.present.tables import Bold, Heading, Table, span
 from harness.present.terminal import percent, wrapped
 from harness.summarise.bootstrap import DRAWS, NO_INTERVAL

@@ -1,5 +1,6 @@
 """A result as pandas tables."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +17,24 @@ from harness.summarise.reasons import told
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+    from harness.summarise.result import Result
+
+
+def figures(results: Mapping[str, "Result"]) -> "DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame([each.metrics for each in results.values()], pd.Index(list(results), name="protocol"))
+
+
+def as_html(results: Mapping[str, "Result"]) -> str:
+    """For a notebook: the figures, then the signatures and the notices."""
+    from html import escape
+
+    notices = dict.fromkeys(notice for each in results.values() for notice in each.notices)
+    remarks = "\n".join([*(each.signature for each in results.values()), *notices])
+    table = figures(results).to_html(na_rep="", float_format="{:.4f}".format)
+    return f"{table}<pre>{escape(remarks)}</pre>"
 
 
 def per_image(scene: Scene, counts: Floats) -> "DataFrame":

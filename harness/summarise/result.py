@@ -34,6 +34,9 @@ class Result:
     def __repr__(self) -> str:
         return f"Result({self.metrics}, signature={self.signature!r})"
 
+    def _repr_html_(self) -> str:
+        return frames.as_html({self.protocol.name: self})
+
     @cached_property
     def figures(self) -> Figures:
         return self.protocol.rules.figures(self.scene, self.ledger)

@@ -1,12 +1,14 @@
 """Data in memory, on its way to the same join as files. docs/python.md gives the forms."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from harness.errors import InputError
 from harness.read.format import Files
 from harness.read.join import finish_truth, fit_predictions
+from harness.read.memory.columns import COLUMNS, SCORES
 from harness.read.memory.documents import as_document
 from harness.read.memory.records import Records
 from harness.read.options import ReadOptions, Side
@@ -26,6 +28,38 @@ def new_records(kind: Kind, side: Side) -> Records:
     if side.box in ("quad", "polygon") and kind != "text":
         raise InputError(f"{side.flag('box')} {side.box} is for text. Drop it.")
     return Records(kind, _place(side), side)
+
+
+def kind_of(gt: Any, options: ReadOptions) -> Kind:
+    """What a ground truth holds, where no one protocol says."""
+    if options.task:
+        return cast(Kind, options.task)
+    record = _first_record(gt)
+    keys = set(record.keys()) if hasattr(record, "keys") else set()
+    if isinstance(record, str) or ("texts" in keys and not keys & {"boxes", "polygons"}):
+        return "words"
+    return (
+        "text"
+        if keys & {"polygons", *COLUMNS["text"]["label"].split()} and "labels" not in keys
+        else "objects"
+    )
+
+
+def refuse_swapped(gt: Any, pred: Any) -> None:
+    records = _first_record(gt), _first_record(pred)
+    scored = [hasattr(each, "keys") and not set(SCORES.split()).isdisjoint(each.keys()) for each in records]
+    if scored[0] and not scored[1] and records[1] is not None:
+        raise InputError(
+            "The ground truth has scores and the predictions have none, so the two seem swapped. "
+            "The ground truth comes first here, unlike in torchmetrics. If they are in order, leave its scores out."
+        )
+
+
+def _first_record(data: Any) -> Any:
+    """Or the flat table, whose keys are those of a record."""
+    if isinstance(data, Mapping) and "image" not in data:
+        return next(iter(data.values()), None)
+    return next(iter(data), None) if isinstance(data, list | tuple) else data
 
 
 def truth_in_memory(data: Any, kind: Kind, options: ReadOptions) -> Shapes:

@@ -80,6 +80,15 @@ class Records:
         self.lists |= other.lists
         self.chunks += [chunk | {"image": position[chunk["image"]]} for chunk in other.chunks]
 
+    def numbered_from(self, first: int) -> "Records":
+        """For images that go by their position alone, so that they can follow others."""
+        names = {image: str(first + position) for image, position in self.images.items()}
+        return replace(
+            self,
+            images={names[image]: position for image, position in self.images.items()},
+            sizes={names[image]: size for image, size in self.sizes.items()},
+        )
+
     def dump(self) -> Dump:
         filled = [chunk for chunk in self.chunks if len(chunk["sides"])]
         columns, notices = self._joined(filled), []

@@ -1,0 +1,75 @@
+"""The report and the plots of dumps that were ranked in this process."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from harness.compare.contest import Contest
+from harness.compare.swaps import audit_pairs
+from harness.errors import InputError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def title_of(gt: str | os.PathLike[str]) -> str:
+    """Without its folders: a page gets mailed."""
+    return Path(gt).resolve().name if os.path.lexists(gt) else str(gt)
+
+
+def check_page_paths(output: Path | None, photos: Path | None = None) -> None:
+    """For before the scoring, which may take long."""
+    if photos and not photos.is_dir():
+        raise InputError(
+            f"The photographs' path, {photos}, is not a folder. Give the folder that holds them."
+        )
+    if output and output.is_dir():
+        raise InputError(f"{output} is a folder. Give a file, such as {output / 'report.html'}.")
+    # `-o *.json` would otherwise replace the first dump.
+    if (
+        output
+        and output.is_file()
+        and output.stat().st_size
+        and output.suffix.lower() not in (".html", ".htm")
+    ):
+        raise InputError(f"{output} exists and is not a web page. Give a name that ends in .html.")
+
+
+def page(ranked: Contest, photos: Path | None) -> str:
+    from harness.present.plots import benchmark_plots, svg_text
+    from harness.present.report import Section, render_report
+
+    board, models = ranked.board, _views(ranked)
+    drawn = {name: svg_text(figure) for name, figure in benchmark_plots(board, models).items()}
+    return render_report(board["title"], [Section(board=board, models=models, photos=photos, plots=drawn)])
+
+
+def plots(ranked: Contest) -> dict[str, "Figure"]:
+    from harness.present.plots import benchmark_plots
+
+    return benchmark_plots(ranked.board, _views(ranked))
+
+
+def save_plots(ranked: Contest, folder: Path) -> list[Path]:
+    from harness.present.plots import save_plot
+
+    figures = plots(ranked)
+    for name, figure in figures.items():
+        save_plot(figure, folder / name)
+    return [folder / f"{name}.{ending}" for name in figures for ending in ("svg", "pdf")]
+
+
+def _views(ranked: Contest) -> list[dict[str, Any]]:
+    from tqdm import tqdm
+
+    from harness.compare.audit import audit
+    from harness.present.report import PAGE_ROOM, model_view
+
+    views = []
+    for name, results in tqdm(
+        ranked.results.items(), "auditing", unit="dump", disable=None, leave=False, delay=1
+    ):
+        scored = {protocol: each.protocol for protocol, each in results.items() if each.value is not None}
+        audits = {(a, b): audit(results[a], results[b]) for a, b in audit_pairs(scored)}
+        views.append(model_view(name, results, audits, PAGE_ROOM // len(ranked.runs)))
+    return views

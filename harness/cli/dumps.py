@@ -1,0 +1,44 @@
+"""The names of the dumps on a command line."""
+
+import glob
+import itertools
+import os
+from pathlib import Path
+
+from harness.errors import InputError
+
+
+def named_dumps(arguments: list[str]) -> dict[str, list[str]]:
+    """Each model's runs. NAME=PATH names a dump, and a name that repeats or has a pattern gathers several.
+
+    Any other is called what was typed, less the folders that all share.
+    """
+    given = [(text, text) if os.path.lexists(text) else text.partition("=")[::2] for text in arguments]
+    paths = [Path(name).parts for name, source in given if source in ("", name)]
+    shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))  # noqa: RUF071 (of parts, not letters)
+    stated = {name for name, source in given if source not in ("", name)}
+    named: dict[str, list[str]] = {}
+    for name, source in given:
+        if source in ("", name):
+            label = Path(*Path(name).parts[shared:]).as_posix()
+            labels = itertools.chain([label], (f"{label} ({number})" for number in itertools.count(2)))
+            named[next(each for each in labels if each not in named and each not in stated)] = [name]
+            continue
+        runs = named.setdefault(name, [])
+        runs += [source] if os.path.lexists(source) else sorted(glob.glob(source)) or [source]  # noqa: PTH207 (it may be absolute)
+        if len(set(map(os.path.realpath, runs))) < len(runs):
+            raise InputError(f"{name} is given one dump twice. Give each of its runs once.")
+    return named
+
+
+def short_names(paths: list[str]) -> list[str]:
+    """A dump called by its whole path keeps only as much of the end as tells it from the others."""
+    names = []
+    for name in paths:
+        parts = Path(name).parts[1:] if Path(name).is_absolute() else ()
+        others = [f"/{Path(other).as_posix()}" for other in paths if other != name]
+        ends = ("/".join(parts[first:]) for first in reversed(range(len(parts))))
+        names.append(
+            next((end for end in ends if not any(each.endswith(f"/{end}") for each in others)), name)
+        )
+    return names
