@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from harness.compare.leaderboard import Leaderboard, leaderboard
-from harness.compare.swaps import name_causes
+from harness.compare.gate import gate
+from harness.compare.leaderboard import Leaderboard, leaderboard, with_columns
+from harness.compare.swaps import mean_audit, name_causes
+from harness.errors import InputError
 
 Json = dict[str, Any]
 NOT_CHECKED = "not checked"
@@ -24,17 +26,31 @@ class Compiled:
     claims: list[dict[str, Any]] = field(default_factory=list)
     experiment: dict[str, Any] | None = None
     failures: list[str] = field(default_factory=list)
+    worse: list[str] = field(default_factory=list)
+    """The verdict of a gate that was not passed."""
 
 
 def compiled(benchmark: Json, scored: list[Json]) -> Compiled:
-    """`scored` has, for each of the benchmark's models, its `result` or why it `failed`."""
+    """`scored` has, for each run of the benchmark's models, its `result` or why it `failed`.
+
+    A model fails with any of its runs, since the mean of the others would be another figure.
+    """
     done = Compiled(benchmark["folder"], benchmark["title"])
     models = {model["name"]: model for model in benchmark["models"]}
-    outcomes = dict(zip(models, scored, strict=True))
-    failed = {name: each["failed"] for name, each in outcomes.items() if "failed" in each}
-    summaries = {name: each["result"] for name, each in outcomes.items() if name not in failed}
+    outcomes = list(zip(benchmark["models"], scored, strict=True))
+    failed = {model["name"]: each["failed"] for model, each in outcomes if "failed" in each}
+    runs: dict[str, list[Json]] = {name: [] for name in models if name not in failed}
+    for model, each in outcomes:
+        runs.get(model["name"], []).append(each.get("result", {}))
+    summaries = {name: each[0] for name, each in runs.items()}
     done.failures += [f"{done.title}: {name} failed: {reason}" for name, reason in failed.items()]
-    done.board = _board(benchmark, summaries, failed)
+    done.board = _board(benchmark, runs, failed)
+    try:
+        done.board = with_columns(done.board, benchmark["columns"])
+        if benchmark["baseline"]:
+            done.board["gate"] = gate(done.board, benchmark["baseline"])
+    except InputError as error:
+        done.failures.append(f"{done.title}: {error}")
     done.audits = {
         name: {key: summaries[name][key] for key in ("audits", "losses")}
         for name in done.board["models"]
@@ -61,19 +77,25 @@ def compiled_experiment(benchmark: Json, scored: Json) -> Compiled:
     return done
 
 
-def _board(benchmark: Json, summaries: dict[str, Any], failed: dict[str, str]) -> Leaderboard:
-    about = [f"{model['name']}: {model['about']}" for model in benchmark["models"] if model["about"]]
-    protocols = dict.fromkeys(name for each in summaries.values() for name in each["protocols"])
-    cards = [each["card"] for each in summaries.values()]
+def _board(benchmark: Json, runs: dict[str, list[Json]], failed: dict[str, str]) -> Leaderboard:
+    about = dict.fromkeys(
+        f"{model['name']}: {model['about']}" for model in benchmark["models"] if model["about"]
+    )
+    summaries = [summary for each in runs.values() for summary in each]
+    protocols = dict.fromkeys(name for each in summaries for name in each["protocols"])
+    cards = [each["card"] for each in summaries]
     board = leaderboard(benchmark["title"], cards, list(protocols), [*benchmark["about"], *about])
-    audits = {(name, a["from"], a["to"]): a for name, each in summaries.items() for a in each["audits"]}
+    audits: dict[tuple[str, str, str], list[Json]] = {}
+    for summary in summaries:
+        for each in summary["audits"]:
+            audits.setdefault((summary["card"]["name"], each["from"], each["to"]), []).append(each)
     # A dump that a protocol cannot score may have other pairs than the rest.
     pairs = [
         pair
         for pair in dict.fromkeys(key[1:] for key in audits)
         if all((card["name"], *pair) in audits for card in cards if card["results"].keys() >= set(pair))
     ]
-    name_causes(board, pairs, lambda *key: audits[key])
+    name_causes(board, pairs, lambda *key: mean_audit(audits[key]))
     board["models"] += failed
     board["notices"][:0] = [
         f"{name}: failed, and has no score: {_headline(reason)}" for name, reason in failed.items()

@@ -18,6 +18,9 @@ ROW_FIGURES = ("low", "high", "rank", "best_rank", "worst_rank")
 
 def as_markdown(board: Leaderboard) -> str:
     blocks = [f"# {markdown_text(board['title'])}", *map(markdown_text, board["about"][:1])]
+    if "gate" in board:
+        opening, *checks = map(markdown_text, standings.verdict(board["gate"]))
+        blocks += [opening, "\n".join(f"- {check}" for check in checks)]
     intervals = standings.intervals(board)
     sections = {
         "Scores": [standings.scores(board, marked=True)],

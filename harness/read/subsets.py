@@ -10,7 +10,7 @@ import numpy as np
 
 from harness.arrays import Ints, flags
 from harness.errors import InputError, did_you_mean
-from harness.read.groups import IMAGE_TITLES, image_groups, is_file, slicings, title_key
+from harness.read.groups import IMAGE_TITLES, image_groups, is_file, title_key
 from harness.read.join.image_names import resolve
 from harness.read.names import class_key
 from harness.read.source import open_source
@@ -30,9 +30,6 @@ class Subset:
     """A file with an image on each line, or images as for `only_classes`."""
     slices: Any = None
     """A table's path, a field of COCO's images, groups by image in memory, or a list of these."""
-
-    def files(self) -> list[Path]:
-        return [Path(each) for each in (self.only_images, *slicings(self.slices)) if is_file(each)]
 
     def of(self, truth: Shapes, origin: Any = None) -> "Selection":
         """`origin` is the ground truth's path, or what was given in memory, for the fields of its images."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from harness.rules.family import Rules
 from harness.rules.protocol import rule_values
 from harness.shapes import Shapes
 
-# Relative coordinates overshoot 1 a little where a box leaves the picture.
-RELATIVE = 2.0
 # A guess that makes boxes this much larger than the truth's is wrong, and on a dense page slow to score.
 OVERSIZED = 20
 # The least change of scale that is taken for resizing.
@@ -52,40 +49,36 @@ def _moved(scene: Scene, xy: Floats) -> Scene:
 
 
 def _coordinates(scene: Scene) -> Iterator[Mistake]:
-    gt, pred = scene.gt, scene.pred
-    moved = partial(_moved, scene)
-    yield Mistake("the predictions are in y,x order", "pass --pred-order yx", moved(pred.xy[:, ::-1].copy()))
-    relative = np.abs(pred.xy).max() <= RELATIVE < gt.xy.max()
-    scale, sizes = _image_sizes(scene) if relative else (np.ones(2), "")
-    if relative:
-        yield Mistake(f"the coordinates are relative{sizes}", "pass --pred-box xyxyn", moved(pred.xy * scale))
+    pred = scene.pred
+    swapped = _moved(scene, pred.xy[:, ::-1].copy())
+    yield Mistake("the predictions are in y,x order", "pass --pred-order yx", swapped)
     if pred.geometry == "outline" and not Traits.of(pred).rectangles:
         return
 
     def rectangles(low: Floats, high: Floats) -> Scene:
         corners = [0, 1, 2, 3] if pred.geometry == "box" else [0, 1, 2, 1, 2, 3, 0, 3]
-        return moved(np.hstack([low, high])[:, corners].reshape(-1, 2) * scale)
+        return _moved(scene, np.hstack([low, high])[:, corners].reshape(-1, 2))
 
+    in_fractions = "fraction" in str((pred.reading or {}).get("layout"))
+    cures = [
+        f"pass --pred-box {box}"
+        for box in (("xywhn", "yolo", "xyxyn") if in_fractions else ("xywh", "cxcywh", "xyxy"))
+    ]
     first, second = pred.xy[pred.start[:-1]], pred.xy[pred.start[:-1] + pred.sides // 2]
-    if relative:
-        guess = f"the boxes are a relative centre, width and height{sizes}"
-        yield Mistake(guess, "pass --pred-box yolo", rectangles(first - second / 2, first + second / 2))
-        return
-    yield Mistake(
-        "the boxes end in width and height", "pass --pred-box xywh", rectangles(first, first + second)
-    )
-    centred = rectangles(first - second / 2, first + second / 2)
-    yield Mistake("the boxes are centre, width and height", "pass --pred-box cxcywh", centred)
-    if pred.box_area is not None:
+    if pred.box_area is None:
+        yield Mistake("the boxes end in width and height", cures[0], rectangles(first, first + second))
+    else:
+        second = second - first
         guess = "the boxes hold corners where width and height were expected"
-        yield Mistake(guess, "pass --pred-box xyxy", rectangles(first, second - first))
+        yield Mistake(guess, cures[2], rectangles(first, second))
+    centred = rectangles(first - second / 2, first + second / 2)
+    yield Mistake("the boxes are centre, width and height", cures[1], centred)
 
 
 def _resized(scene: Scene) -> Iterator[Mistake]:
     """Predictions in the pixels of the network's input: the pictures scaled alike, or all stretched to one size."""
     gt, pred = scene.gt, scene.pred
-    extent, middle = pred.xy.max(axis=0), pred.xy.mean(axis=0)
-    if (extent <= RELATIVE).any() or (middle <= 0).any():
+    if ((middle := pred.xy.mean(axis=0)) <= 0).any():
         return
     scale = gt.xy.mean(axis=0) / middle
     if (scale > 0).all() and np.abs(scale - 1).max() > RESIZED:
@@ -98,16 +91,6 @@ def _resized(scene: Scene) -> Iterator[Mistake]:
         size = middle / (gt.xy / gt.sizes[gt.image].repeat(gt.sides, axis=0).clip(1)).mean(axis=0).clip(1e-3)
         guess = f"every picture was resized to about {size[0]:.0f}x{size[1]:.0f}"
         yield Mistake(guess, "scale each picture's predictions back", _moved(scene, pred.xy * sizes / size))
-
-
-def _image_sizes(scene: Scene) -> tuple[Floats, str]:
-    """For each predicted vertex. Where the ground truth gives no sizes, its extent stands in."""
-    gt, pred = scene.gt, scene.pred
-    if gt.sizes is not None and np.isfinite(gt.sizes).all():
-        return gt.sizes[pred.image].repeat(pred.sides, axis=0), ""
-    extent = gt.xy.max(axis=0)
-    fitted = extent / np.clip(pred.xy.max(axis=0), 0.01, 1)
-    return fitted, f" (to a guessed size of {fitted[0]:.0f}x{fitted[1]:.0f})"
 
 
 def _classes(scene: Scene) -> Iterator[Mistake]:

@@ -49,16 +49,19 @@ class Hooks:
                 )
 
     def finish(self) -> None:
-        """Shows the results of this run, and exits with 2 if a dump or a claim failed."""
+        """Shows the results of this run, and exits with 2 if a dump or a claim failed, or with 1 if a gate did."""
         written = [file for file, date in self._records().items() if date != self._before.get(file)]
         results = [read_json(file)["result"] for file in written]
         for each in results:
             if "summary" in each:
                 print(each["summary"], flush=True)
-        if failures := [failure for each in results for failure in each.get("failures", ())]:
-            for failure in failures:
-                print(f"harness: {printable(failure)}", file=sys.stderr)
-            sys.exit(2)
+        failures, worse = (
+            [line for each in results for line in each.get(key, ())] for key in ("failures", "worse")
+        )
+        for line in (*failures, *worse):
+            print(f"harness: {printable(line)}", file=sys.stderr)
+        if failures or worse:
+            sys.exit(2 if failures else 1)
 
     def abandon(self) -> None:
         results = printable(str(self._results.path))

@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from harness.read.groups import is_file
 from harness.read.names import PICTURES
 from harness.rules.protocol import Protocol
-from harness.workflow.config.loading import Benchmark, Config
+from harness.workflow.config.loading import Benchmark, Config, Model
 from harness.workflow.config.located import text_at
 from harness.workflow.digests import code_digest, data_size, digest
 from harness.workflow.names import safe_name, short_names
@@ -27,7 +28,7 @@ class Orders:
         self.benchmarks = {safe_name(each.name): each for each in config.benchmarks}
         """By the wildcard `benchmark`."""
         self.models = {
-            folder: dict(zip(short_names(model.name for model in each.models), each.models, strict=True))
+            folder: dict(zip(short_names(map(_label, each.models)), each.models, strict=True))
             for folder, each in self.benchmarks.items()
         }
         """By the wildcards `benchmark` and `model`."""
@@ -47,6 +48,7 @@ class Orders:
         orders["sources"]["predictions"] = source(own.predictions, self._results.path)
         return orders | {
             "name": own.name,
+            "run": own.run,
             "min_score": shared.min_score,
             "protocols": [each.name for each in shared.protocols],
             "audits": shared.audits,
@@ -69,12 +71,18 @@ class Orders:
         models = [
             {
                 "name": each.name,
+                "run": each.run,
                 "about": " ".join(filter(None, [each.about, credit(source(each.predictions, Path()))])),
                 "claims": [claim | {"protocol": claim["protocol"].name} for claim in each.claims],
             }
             for each in self.benchmarks[benchmark].models
         ]
-        return self.experiment(benchmark) | {"models": models}
+        own = self.benchmarks[benchmark]
+        return self.experiment(benchmark) | {
+            "models": models,
+            "columns": own.columns,
+            "baseline": own.baseline,
+        }
 
     def experiment(self, benchmark: str) -> Json:
         own = self.benchmarks[benchmark]
@@ -120,13 +128,25 @@ class Orders:
         used = sorted(lexicons.keys() & {getattr(each.rules, "lexicon", None) for each in protocols})
         files = {"truth": truth} | {kind: lexicons[kind] for kind in used}
         files |= {key: value for key, value in options.items() if names_a_file(key, value)}
+        # Images and slices that name no file are ids and fields.
+        files |= {
+            f"{key} {at}": each
+            for key in ("only_images", "slices")
+            for at, each in enumerate(benchmark.subset.get(key, ()))
+            if (each.lower().endswith((".txt", ".csv", ".tsv")) or is_file(beside_config(each)))
+        }
         sources: dict[str, Source] = {key: source(each, self._results.path) for key, each in files.items()}
         return {
             "sources": sources,
             "lexicons": used,
+            "subset": benchmark.subset,
             "options": ({"image_set": entry.image_set} if entry and entry.image_set else {}) | options,
             "families": code_digest(type(each.rules) for each in protocols),
         }
+
+
+def _label(model: Model) -> str:
+    return f"{model.name}\n{model.run}" if model.run else model.name
 
 
 def _photos(benchmark: Benchmark) -> Json | None:

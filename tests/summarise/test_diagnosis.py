@@ -35,10 +35,51 @@ def test_width_and_height_that_pass_for_corners():
 
 
 @pytest.mark.parametrize("protocol", ["voc12", "iou"])
-def test_relative_coordinates(protocol):
-    said = notice(protocol, boxes=lambda boxes: boxes / 1000)
-    assert "relative" in said
-    assert "100.00" in said
+def test_resized_pictures(protocol):
+    said = notice(protocol, boxes=lambda boxes: boxes * [0.5, 0.25, 0.5, 0.25])
+    assert "resized to about 0.50 of their width and 0.25 of their height, it would be 100.00" in said
+
+
+def test_pictures_stretched_to_one_size():
+    sizes = np.random.default_rng(1).integers(1000, 3000, (40, 2))
+    gt = [record | {"orig_size": size[::-1]} for record, size in zip(scene(), sizes, strict=True)]
+    pred = [
+        record | {"boxes": record["boxes"] * np.tile(640 / size, 2)}
+        for record, size in zip(scene(), sizes, strict=True)
+    ]
+    assert "every picture was resized to about 640x640, it would be 100.00" in notice("voc12", gt, pred)
+
+
+@pytest.mark.parametrize("protocol", ["voc12", "coco", "iou"])
+def test_a_merely_weak_model_is_accused_of_nothing(protocol):
+    random = np.random.default_rng(2)
+
+    def shaken(boxes):
+        centre, size = (boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]
+        centre, size = (
+            centre + size * random.normal(0, 0.5, size.shape),
+            size * random.lognormal(0, 0.4, size.shape),
+        )
+        return np.hstack([centre - size / 2, centre + size / 2])
+
+    assert notice(protocol, boxes=shaken).endswith("None of the usual mistakes explains it.")
+
+
+def test_classes_guessed_at_random_are_no_other_list():
+    random = np.random.default_rng(3)
+    gt = [record | {"labels": random.integers(100, size=3)} for record in scene()]
+    said = notice(
+        "voc12",
+        gt,
+        gt,
+        labels=lambda labels: random.choice(np.concatenate([each["labels"] for each in gt]), 3),
+    )
+    assert "class ids" not in said
+
+
+def test_cropped_words_have_no_pictures_to_blame():
+    notices = harness.score({"a": "OPEN", "b": "SALE"}, {"a": "OPFN", "b": "SAIE"}, "crw").notices
+    assert notices == ["crw is only 0.00. None of the usual mistakes explains it."]
 
 
 @pytest.mark.parametrize("shift", [1, -1])
@@ -66,6 +107,7 @@ def test_thin_boxes():
 
 def test_texts():
     assert "letter case" in notice("popeval", texts=lambda texts: [text.swapcase() for text in texts])
+    assert "which field" not in notice("iou-crw", texts=lambda texts: [text[1:] for text in texts])
     assert "which field is the text" in notice("iou-crw", texts=lambda texts: ["0.9"] * 3)
 
 

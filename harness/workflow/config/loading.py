@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+from harness.compare.columns import figure_names
 from harness.errors import InputError, did_you_mean
+from harness.read.subsets import Subset
 from harness.rules.protocol import Protocol
 from harness.workflow.config.located import Text, as_text, read_yaml, text_at
 from harness.workflow.config.schema import PAIR
@@ -24,6 +26,8 @@ UNNAMED = "harness"
 @dataclass(frozen=True)
 class Model:
     name: str
+    run: str
+    """Empty unless the model has several, each of which is a `Model`."""
     predictions: Text
     about: str | None
     options: dict[str, Any]
@@ -48,6 +52,11 @@ class Benchmark:
     min_score: float | None
     lexicons: dict[str, Text]
     photos: Text | None
+    subset: dict[str, list[Text]]
+    """By the fields of `Subset`."""
+    columns: list[str]
+    baseline: str | None
+    """The model than which no other may be worse."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +126,7 @@ def _merged(base: dict[str, Any], changes: dict[Any, Any], within: str = "") -> 
     """Mappings merge, claims add up, an empty value removes, and anything else replaces."""
     merged = dict(base)
     for key, value in changes.items():
-        if within == "models" and isinstance(value, Text):
+        if within == "models" and isinstance(value, Text | list):
             value = {"predictions": value}
         elif within not in NAMED and key in LISTS and value is not None:
             value = as_list(value)
@@ -149,35 +158,53 @@ def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
         elif place.file == file:  # An inherited audit goes when its protocol does.
             raise place.fault(f"to audit {pair[0]} against {pair[1]}, list both under `protocols`.")
     claims = [_claim(claim, name, models, file) for claim in settings.get("claims", [])]
+    if (baseline := settings.get("fail_if_worse")) and (baseline not in models or len(models) < 2):
+        raise baseline.fault(
+            f"fail_if_worse takes the baseline, one of two or more models. There are: {', '.join(models)}."
+        )
     return Benchmark(
         name=name,
         title=settings.get("title"),
         about=as_list(settings.get("about")),
         truth=settings["truth"],
         options=read_options(settings),
-        models=[_model(model, each, settings, claims) for model, each in models.items()],
+        models=[run for model, each in models.items() for run in _runs(model, each, settings, claims)],
         protocols=columns,
         audits=audits,
         perturb=protocols(settings.get("perturb")),
         min_score=float(settings["min_score"]) if "min_score" in settings else None,
         lexicons=settings.get("lexicons", {}),
         photos=settings.get("photos"),
+        subset={key.name: as_list(settings[key.name]) for key in fields(Subset) if key.name in settings},
+        columns=figure_names(",".join(as_list(settings.get("columns")))),
+        baseline=baseline,
     )
 
 
-def _model(name: Text, own: dict[str, Any], shared: dict[str, Any], claims: list[dict[str, Any]]) -> Model:
-    if "predictions" not in own:
+def _runs(
+    name: Text, own: dict[str, Any], shared: dict[str, Any], claims: list[dict[str, Any]]
+) -> list[Model]:
+    if not (dumps := as_list(own.get("predictions"))):
         raise name.fault(
             f"the model {name!r} has no `predictions`. Give a file, a folder or a catalogue name."
         )
-    return Model(
-        name=name,
-        predictions=own["predictions"],
-        about=own.get("about"),
-        options=read_options(shared | own),
-        shards=int(float((shared | own).get("shards", 0))),
-        claims=[claim for claim in claims if claim["model"] == name],
-    )
+    claims = [claim for claim in claims if claim["model"] == name]
+    if len(set(dumps)) < len(dumps):
+        raise name.fault(f"the model {name!r} has one dump twice. Give each of its runs once.")
+    if claims and len(dumps) > 1:
+        raise claims[0]["model"].fault(f"a claim is of one dump, and {name!r} has several runs.")
+    return [
+        Model(
+            name=name,
+            run=dump if len(dumps) > 1 else "",
+            predictions=dump,
+            about=own.get("about"),
+            options=read_options(shared | own),
+            shards=int(float((shared | own).get("shards", 0))),
+            claims=claims,
+        )
+        for dump in dumps
+    ]
 
 
 def _claim(claim: dict[str, Any], benchmark: Text, models: dict[str, Any], file: Path) -> dict[str, Any]:

@@ -76,8 +76,18 @@ READING = {
     each.name: TRUE_OR_FALSE if isinstance(each.default, bool) else TEXT for each in fields(ReadOptions)
 }
 READING_A_DUMP = {name: each for name, each in READING.items() if name.startswith(("pred_", "ignore_"))}
-MODEL = keys("a model", {"predictions": TEXT, "about": TEXT, "shards": SHARDS, **READING_A_DUMP}, "string")
-MODEL["pattern"] = TEXT["pattern"]
+MODEL = keys(
+    "a model",
+    {
+        "predictions": listed(TEXT, minItems=1, title="a dump, or a list of the model's runs"),
+        "about": TEXT,
+        "shards": SHARDS,
+        **READING_A_DUMP,
+    },
+    "string",
+    "array",
+)
+MODEL |= {"pattern": TEXT["pattern"], "items": TEXT}
 CLAIM = keys(
     "a claim", {"model": TEXT, "protocol": PROTOCOL, "stated": named(FIGURE), "source": TEXT, "remark": TEXT}
 )
@@ -94,6 +104,11 @@ BENCHMARK = keys(
         "perturb": PROTOCOLS,
         "min_score": NUMBER,
         "lexicons": keys("lexicons", dict.fromkeys(LEXICON_KINDS, TEXT)),
+        "only_classes": listed(TEXT),
+        "only_images": listed(TEXT),
+        "slices": listed(TEXT),
+        "columns": listed(TEXT),
+        "fail_if_worse": TEXT,
         "photos": TEXT,
         "shards": SHARDS,
         **READING,

@@ -12,6 +12,7 @@ from harness.fetch.catalogue import catalogue
 from harness.match.applicable import usual_protocols
 from harness.overlap.scene import Scene
 from harness.read import ReadOptions, read_predictions, read_truth
+from harness.read.subsets import Subset
 from harness.rules.protocol import Protocol, protocol
 from harness.simulate import SIMULATED
 from harness.workflow.jobs import Job
@@ -68,9 +69,14 @@ def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
 
 
 def _truth(job: Job, paths: Paths, options: ReadOptions) -> Truth:
-    truth = truth_of(
-        read_truth(paths["truth"], options), {kind: paths[kind] for kind in job.orders["lexicons"]}
-    )
+    subset = {
+        key: [paths.get(f"{key} {at}", each) for at, each in enumerate(given)]
+        for key, given in job.orders["subset"].items()
+    }
+    lexicons = {kind: paths[kind] for kind in job.orders["lexicons"]}
+    # A lone value may be a file, or several names with commas.
+    asked = Subset(**{key: given[0] if len(given) == 1 else given for key, given in subset.items()})
+    truth = truth_of(read_truth(paths["truth"], options), lexicons, asked, paths["truth"])
     for load in truth.lexicons.values():
         load()
     return truth

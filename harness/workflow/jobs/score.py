@@ -27,7 +27,9 @@ def run(job: Job) -> dict[str, Any]:
     scene, scored, reasons = _from_shards(job) if "split" in job.input else _whole(job)
     protocols = columns(job, scene)
     results = {name: scored[name] for name in protocols if name in scored}
-    card = scorecard(orders["name"], results, {name: reasons[name] for name in protocols if name in reasons})
+    card = scorecard(
+        orders["name"], results, {name: reasons[name] for name in protocols if name in reasons}, orders["run"]
+    )
     if not card["results"]:
         name, reason = next(iter(card["not_applicable"].items()))
         raise InputError(f"no protocol of this benchmark applies. {name} does not: {reason}.")

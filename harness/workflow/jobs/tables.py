@@ -47,5 +47,6 @@ def withdraw_overviews(job: Job) -> None:
 def views(job: Job, benchmark: Compiled) -> list[Any]:
     """What the score jobs left for the plots and the report, in the leaderboard's order, less those that failed."""
     files = [Path(file) for file in job.input["views"] if Path(file).parent.name == benchmark.folder]
-    found = {view["name"]: view for view in (read_json(file) for file in files if file.stat().st_size)}
+    # Of a model's runs, the first is shown.
+    found = {view["name"]: view for view in (read_json(file) for file in files[::-1] if file.stat().st_size)}
     return [found[name] for name in benchmark.audits]

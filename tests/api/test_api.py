@@ -113,9 +113,9 @@ def test_an_evaluator_refuses_repeats_and_other_settings_and_stays_whole():
     main = evaluator("a")
     refused = {
         "twice": lambda: main.update({"b": BOX, "a": BOX}, {}),
-        "needs an id": lambda: main.update([BOX], [FOUND]),
+        "some have none": lambda: main.update([BOX], [FOUND]),
         "comes twice": lambda: main.merge(evaluator("b"), evaluator("a")),
-        "'a' comes": lambda: main.merge(main),
+        "An evaluator comes twice": lambda: main.merge(main),
         "protocol": lambda: main.merge(evaluator("b", "voc12:iou=0.7")),
         "min_score": lambda: main.merge(evaluator("b", min_score=0.5)),
     }
