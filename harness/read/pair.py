@@ -6,8 +6,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.read.formats import format_named
 from harness.read.join import OtherTaskError
 from harness.read.options import ReadOptions
+from harness.read.recognise import EMPTY
 from harness.read.sides import read_beside, read_predictions, read_truth
 from harness.second_core import can_fork, in_child
 from harness.shapes import Shapes
@@ -30,7 +32,9 @@ def read_pair(gt: Path, pred: Path, options: ReadOptions, *, fork: bool = False)
                 return truth(), read_predictions(pred, truth(), options)
             # A table without classes or texts holds whichever the predictions hold.
             if isinstance(fault, OtherTaskError) and options.task is None:
-                again = read_truth(gt, replace(options, task=fault.task))
-                return again, read_predictions(pred, again, options)
+                format = str((truth().reading or {})["format"])
+                if format == EMPTY.name or fault.task in format_named(format).holds:
+                    again = read_truth(gt, replace(options, task=fault.task))
+                    return again, read_predictions(pred, again, options)
             raise
         return truth(), predictions

@@ -16,6 +16,7 @@ FOUND = {"pred/a.txt": "cat 0.9 10 10 50 50"}
 TEXT = {"gt/a.txt": f"{QUAD},OPEN"}
 READ = {"pred/a.txt": f"{QUAD},OPEN"}
 YOLO = {"gt/a.txt": "1 0.5 0.5 0.25 0.25", "gt/classes.txt": "elk\nfox\nowl"}
+ORIENTED = dict.fromkeys(("gt.csv", "pred.csv"), f"image,class,score,x1,y1,x2,y2,x3,y3,x4,y4\na,cat,1,{QUAD}")
 NAMES = {"names.txt": "cat\ndog"}
 
 
@@ -39,7 +40,12 @@ CASES = [
     ({"gt/a.txt": "0 0.3 0.3 0.4 0.4", "pred/a.txt": "0 .9 10 10 50 50"}, "", "--image-sizes", "100x100"),
     ({"gt/a.txt": "cat 0.3 0.3 0.4 0.4"} | FOUND, "--image-sizes 100x100", "--gt-box yolo", ""),
     ({"gt/a.txt": "cat 60 60 40 40", "pred/a.txt": "cat 1 60 60 100 100"}, "", "--gt-box xywh", ""),
-    ({"gt/a.xml": voc_xml([("cat", *OTHER)]), "pred/a.txt": "cat .9 120 40 40 40"}, "", "--pred-box xywh", ""),
+    (
+        {"gt/a.xml": voc_xml([("cat", *OTHER)]), "pred/a.txt": "cat .9 120 40 40 40"},
+        "",
+        "--pred-box xywh",
+        "",
+    ),
     (TEXT | {"pred/a.txt": "x,y,width,height\n10,10,40,20"}, "", "--pred-box xywh", ""),
     (TEXT | {"pred/a.txt": "ymin,xmin,ymax,xmax\n10,10,30,50"}, "", "--pred-order yx", ""),
     ({"gt/a.txt": f"{QUAD},12,31"} | {"pred/a.txt": QUAD}, "", "--gt-box quad", ""),
@@ -52,18 +58,45 @@ CASES = [
     (CAT | {"gt/a.txt": "cat 1 1 5 5"} | FOUND, "", "--gt-format voc", ""),
     (TEXT | {"pred/a.txt": f"{QUAD},é".encode("cp1252")}, "", "--pred-encoding", "cp1252"),
     ({"gt/a.txt": f"{QUAD},é".encode("cp1252")} | READ, "", "--gt-encoding", "cp1252"),
-    ({"gt/a.txt": "cat 10 10 50 50\nyak 1 1 5 5", "pred/a.txt": "0 .9 10 10 50 50"} | NAMES, "", "--pred-classes", "names.txt"),
+    (
+        {"gt/a.txt": "cat 10 10 50 50\nyak 1 1 5 5", "pred/a.txt": "0 .9 10 10 50 50"} | NAMES,
+        "",
+        "--pred-classes",
+        "names.txt",
+    ),
     ({"gt/a.txt": "0 10 10 50 50"} | FOUND | NAMES, "--task objects", "--gt-classes", "names.txt"),
-    ({"gt/a.txt": "2 10 10 50 50", "pred/a.txt": "dog 1 10 10 50 50"} | NAMES, "--gt-classes names.txt --task objects", "--gt-class-base 1", ""),
+    (
+        {"gt/a.txt": "2 10 10 50 50", "pred/a.txt": "dog 1 10 10 50 50"} | NAMES,
+        "--gt-classes names.txt --task objects",
+        "--gt-class-base 1",
+        "",
+    ),
     (YOLO | result(1), "--image-sizes 64x64", "--pred-class-base 0", ""),
     (YOLO | result(2), "--image-sizes 64x64", "--pred-class-base 1", ""),
     ({"gt/a.xml": voc_xml([("cat", *BOX), ("Cat", *OTHER)])} | FOUND, "", "--class-case ignore", ""),
     ({"gt/a.xml": voc_xml([("cat", *BOX), ("Cat", *OTHER)])} | FOUND, "", "--class-case keep", ""),
-    ({"gt.csv": "image,Bird kind,x1,y1,x2,y2\na,cat,10,10,50,50"} | FOUND, "", "--gt-columns 'class=Bird kind'", ""),
+    (
+        {"gt.csv": "image,Bird kind,x1,y1,x2,y2\na,cat,10,10,50,50"} | FOUND,
+        "",
+        "--gt-columns 'class=Bird kind'",
+        "",
+    ),
     ({"gt.csv": "image,note,x1,y1,x2,y2\na,x,10,10,50,50"} | FOUND, "", "--gt-columns class=", ""),
-    (CAT | {"pred.csv": "image,kind,score,x1,y1,x2,y2\na,cat,1,10,10,50,50"}, "", "--pred-columns class=kind", ""),
-    ({"gt/data.yaml": "test: t/images\nnames: [cat]", "gt/t/labels/a.txt": "0 .3 .3 .4 .4"} | FOUND, "--gt-format ultralytics --image-sizes 100x100", "--image-set", "test"),
-]  # fmt: skip
+    (ORIENTED, "", "--task objects", ""),
+    (ORIENTED, "", "--task text", ""),
+    (
+        CAT | {"pred.csv": "image,kind,score,x1,y1,x2,y2\na,cat,1,10,10,50,50"},
+        "",
+        "--pred-columns class=kind",
+        "",
+    ),
+    (
+        {"gt/data.yaml": "test: t/images\nnames: [cat]", "gt/t/labels/a.txt": "0 .3 .3 .4 .4"} | FOUND,
+        "--gt-format ultralytics --image-sizes 100x100",
+        "--image-set",
+        "test",
+    ),
+]
 
 
 @pytest.mark.parametrize(("files", "options", "advice", "value"), CASES, ids=[case[2] for case in CASES])

@@ -89,7 +89,7 @@ def test_category_ids_are_taken_at_their_word_unless_the_boxes_refute_them():
     assert harness.score(truth, from_one, "coco").value == 1
     truth["categories"].append({"id": 2, "name": "elk"})
     with pytest.raises(
-        harness.InputError, match="--pred-class-base 1.*--pred-class-base id.*pred_class_base"
+        harness.InputError, match=r"--pred-class-base 1.*--pred-class-base id.*pred_class_base"
     ):
         harness.score(truth, from_one, "coco")
     assert [harness.score(truth, from_one, "coco", pred_class_base=base).value for base in (1, "id")] == [
@@ -128,6 +128,22 @@ def test_classes_are_never_lost():
     with pytest.raises(harness.InputError, match="predictions have 2 classes"):
         harness.score({"a": {"boxes": [A, B]}}, {"a": SWAPPED | {"labels": [1, 0]}}, "voc12")
     assert harness.score({"a": {"boxes": [A, B]}}, {"a": SWAPPED | {"labels": [3, 3]}}, "voc12").value == 1
+
+
+def test_a_class_called_object_is_a_class():
+    assert (
+        harness.score(
+            [{"boxes": [A], "labels": ["object"]}], [SWAPPED | {"labels": ["cat"] * 2}], "voc12"
+        ).value
+        == 0
+    )
+
+
+def test_cocos_own_ids_against_its_80_classes(tmp_path):
+    names = "\n".join(["person", *(f"made-up {k}" for k in range(1, 79)), "toothbrush"])
+    found = [{"image_id": "a", "file_name": "a.jpg", "category_id": 90, "bbox": [24, 24, 16, 16], "score": 1}]
+    contents = {"gt/a.txt": "79 0.5 0.5 0.25 0.25", "gt/classes.txt": names, "pred.json": [found]}
+    assert read(tmp_path, contents, image_sizes="64x64")[1].texts == ["toothbrush"]
 
 
 def test_a_missing_flag_is_no_flag():

@@ -184,9 +184,10 @@ def test_text(seed, tmp_path):
         "tsv": {"pred.tsv": table("image x1 y1 x2 y2 score text", rows, delimiter="\t")},
         "raw tsv": {
             "pred.tsv": "".join(
-                line(*r, separator="\t") for r in [("image x1 y1 x2 y2 score text".split()), *rows]
+                line(*r, separator="\t")
+                for r in [(["image", "x1", "y1", "x2", "y2", "score", "text"]), *rows]
             )
-        },  # noqa: SIM905
+        },
         "paddleocr": {
             "pred.txt": "".join(f"{i}.jpg\t{json.dumps([s for (s,) in own])}\n" for i, own in grouped(shapes))
         },

@@ -85,7 +85,10 @@ def test_stray_files_are_counted_and_litter_is_not(tmp_path):
         ({"pred/a.jpg": "", "pred/results.pkl": ""}, "holds only results.pkl"),
         ({"pred.pkl": ""}, "never read"),
         ({"pred/a.txt": LINE.encode() + "0,0,4,0,4,1,0,1,é".encode("cp1252")}, "line 2: .*--pred-encoding"),
-        ({"pred/a.xml": samples.voc_xml([])}, "holds objects .*, but the ground truth holds text"),
+        (
+            {"pred/a.xml": samples.voc_xml([("a", 1, 1, 5, 5)])},
+            "holds objects .*, but the ground truth holds text",
+        ),
         ({"pred/a.txt": LINE.replace("OPEN", "x" * (limits.TEXT_LENGTH + 1))}, "characters of text"),
         ({"pred/a.txt": "1,2," * (limits.VERTICES + 1)}, "vertices is past the limit"),
         ({"pred/a.txt": "1," * limits.LINE_LENGTH}, "characters is past the limit"),

@@ -94,7 +94,7 @@ def test_poses_and_track_ids_are_not_vertices(tmp_path):
     gt, pred = f"{box} 0.2 0.4 2 0.3 0.6 1\n", f"{box} 0.2 0.4 0.7 0.3 0.6 0.8 0.9 12\n"
     truth, found = read(tmp_path, {"gt/a.txt": gt, "pred/a.txt": pred}, image_sizes="200x100")
     assert (rows_of(truth), rows_of(found)) == ([("a", BOXES[0], None, "0")], [("a", BOXES[0], 0.9, "0")])
-    assert "keypoints" in truth.notices[0]
+    assert truth.keypoints
 
 
 @pytest.mark.parametrize("rows", [ROWS, ROWS.split("\n")[0], ROWS.split("\n")[1]])

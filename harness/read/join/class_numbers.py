@@ -59,6 +59,10 @@ def choose_numbering(
     if known.defined and usual in whole:
         if favoured(votes, ENOUGH_TO_DOUBT) in (None, 0):
             return taken(usual)
+    elif len(whole) == 1 and not (known.defined or known.open_ended):
+        best = favoured(votes, ENOUGH_TO_DOUBT)
+        if best is None or candidates[best] == whole[0]:
+            return taken(whole[0], ", since only then is each a class")
     elif (best := favoured(votes, ENOUGH)) is not None:
         return taken(candidates[best], agreeing)
     elif (known.defined and votes[0] >= max(votes)) or (usual == "0" and favoured(votes) == 0):
@@ -77,7 +81,7 @@ def choose_numbering(
 
 
 def _meaning(way: str, known: Numberings) -> str:
-    return {"id": "are the ground truth's category ids", "name": "are the classes' names"}.get(
+    return {"id": "are category ids", "name": "are the classes' names"}.get(
         way, f"count from {way} through {known.through}"
     )
 

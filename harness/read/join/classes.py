@@ -18,6 +18,7 @@ VOC_CLASSES = (  # noqa: SIM905
     "aeroplane bicycle bird boat bottle bus car cat chair cow diningtable dog horse motorbike person "
     "pottedplant sheep sofa train tvmonitor"
 ).split()
+COCO_IDS = sorted(set(range(1, 91)) - {12, 26, 29, 30, 45, 66, 68, 69, 71, 83})
 
 
 def name_truth_classes(dump: Dump, files: Files) -> Shapes:
@@ -54,7 +55,7 @@ def name_predicted_classes(dump: Dump, truth: Shapes, files: Files) -> Shapes:
         return replace(table, labels=labels)
     if not len(table):
         return replace(table, labels=[])
-    if dump.numbering == "none" or truth.labels == [LONE_CLASS]:
+    if "none" in (dump.numbering, (truth.reading or {}).get("classes")):
         return _one_class(dump, truth, files)
     if dump.numbering is None:
         if truth.labels and are_numbers(truth.labels) and not set(truth.labels) & set(table.labels):
@@ -111,7 +112,7 @@ def _numberings(dump: Dump, truth: Shapes, files: Files) -> Numberings:
 
 
 def _against_categories(dump: Dump, own: dict[int, str], written: dict[int, str]) -> Numberings:
-    ways = {"id": own, **_from_0_or_1(dict(enumerate(own.values())))} | ({"name": written} if written else {})
+    ways = _from_0_or_1(dict(enumerate(own.values()))) | {"id": own} | ({"name": written} if written else {})
     sort, through = dump.numbering, "the ground truth's categories"
     if sort == "number":
         by_name = set(_numbers(dump.shapes)) <= written.keys()
@@ -124,8 +125,6 @@ def _against_categories(dump: Dump, own: dict[int, str], written: dict[int, str]
 def _one_class(dump: Dump, truth: Shapes, files: Files) -> Shapes:
     """A side without classes can only meet a side with one."""
     table = dump.shapes
-    if LONE_CLASS in table.labels and dump.numbering != "none":
-        return table
     names = table.labels if dump.numbering != "none" else sorted(set(truth.texts)) or [LONE_CLASS]
     if len(names) > 1:
         with_them, without = ("predictions have", "ground truth has")[
@@ -161,7 +160,10 @@ def _shifted(names: Mapping[int, str], by: int) -> dict[int, str]:
 
 
 def _from_0_or_1(names: dict[int, str]) -> dict[str, dict[int, str]]:
-    return {"0": names, "1": _shifted(names, 1)}
+    """COCO's 80 classes also have its own ids, which Ultralytics writes for that data set."""
+    is_coco = len(names) == len(COCO_IDS) and (names.get(0), names.get(79)) == ("person", "toothbrush")
+    own = {"id": dict(zip(COCO_IDS, names.values(), strict=True))} if is_coco else {}
+    return {"0": names, "1": _shifted(names, 1)} | own
 
 
 def _no_list(files: Files, problem: str, names: list[str], side: str) -> InputError:

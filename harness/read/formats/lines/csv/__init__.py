@@ -59,7 +59,7 @@ def read(files: Files) -> Dump:
         if (stated := batch.image_sizes(numbers, coordinates)) is not None:
             sizes.update(zip(image.tolist(), stated.tolist(), strict=True))
     known = np.array([sizes.get(index, (np.nan, np.nan)) for index in range(len(images))]) if sizes else None
-    table = columns.table(images, notices, sizes=known)
+    table = columns.table(images, notices, sizes=known, oriented=(kind, box) == ("objects", "quad"))
     if kind == "words":  # One image for each row, so that a picture given twice is noticed.
         table = replace(
             table, images=[table.images[at] for at in table.image.tolist()], image=np.arange(len(table))
@@ -67,6 +67,12 @@ def read(files: Files) -> Dump:
     layout = [BOX_WORDS[box]] if box else []
     layout += [f"{name} from {header.titles[roles[name]].strip()}"] if name in roles else []
     dump = Dump(table, "pictures", ", ".join(layout), rectangles=kind == "text" and box != "quad")
+    if not side.is_truth and all(map(str.isdecimal, table.images)) and kind != "words":
+        dump = replace(dump, naming="ids", whole_number_ids=True)
+    if kind == "text" and "class" in roles:
+        return dump.noting(
+            f"left out the column {header.titles[roles['class']].strip()}, as text has no classes"
+        )
     if kind != "objects":
         return dump
     if "class" not in roles:

@@ -139,8 +139,15 @@ def layout_of(header: Header, files: Files) -> tuple[Kind, str | None, list[str]
 
 def _kind(header: Header, box: str, files: Files) -> Kind:
     has_class, has_text = "class" in header.roles, "text" in header.roles
-    if box == "quad" or (has_text and not has_class):
+    if has_text and (box == "quad" or not has_class):
         return "text"
+    if has_class and box == "quad":
+        if task := files.task:
+            return "objects" if task == "objects" else "text"
+        raise InputError(
+            f"{files.place} has quadrilaterals and a class column. Pass --task objects if they are oriented "
+            "boxes, or --task text if they are text."
+        )
     if has_class and not has_text:
         return "text" if files.side.options.task == "text" and files.side.is_truth else "objects"
     task = files.task
