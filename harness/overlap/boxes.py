@@ -42,13 +42,6 @@ class Closest:
         np.minimum.at(self.partner, rows[best], partners[best])
 
 
-def box_pairs(gt: Shapes, pred: Shapes, *, by_class: bool = True) -> tuple[Ints, Ints]:
-    """Ground-truth and predicted rows, sorted by prediction."""
-    groups = [side.image * len(pred.labels) + side.codes if by_class else side.image for side in (pred, gt)]
-    pred_rows, gt_rows = near_pairs(groups[0], pred.boxes.T, groups[1], gt.boxes.T)
-    return gt_rows, pred_rows
-
-
 def shared_box_areas(gt: Shapes, pred: Shapes, pairs: tuple[Ints, Ints], *, inclusive: bool) -> Floats:
     g, d = gt.boxes.take(pairs[0], axis=0).T, pred.boxes.take(pairs[1], axis=0).T
     width, height = (

@@ -65,7 +65,7 @@ class MapRules(Rules):
         "a crowd excuses every prediction that fits it, or that lies inside it; counts as an object; or is left out",
     )
     limit: int | None = rule(None, "the most predictions kept per image and class")
-    ties: Literal["file", "image"] = rule("file", "tied scores go in file order, or by image id first")
+    ties: Literal["file", "image"] = rule("file", "in files per class, tied scores go in file order or by image id first; in any other, by image")
     ap: Literal["11-point", "11-point-devkit", "101-point", "area", "trapezoid"] = rule(
         "area", "how a precision-recall curve becomes AP"
     )

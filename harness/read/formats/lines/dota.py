@@ -29,16 +29,21 @@ def recognise(files: Files) -> Fit:
     if 2 * len(fitting) <= len(rows):
         return Fit.NO
     if not files.side.is_truth:
-        named = any(not is_number(field) for row in fitting for field in row[CORNERS:])
-        indexed = all(len(row) == 10 and row[CORNERS].isdecimal() and "." in row[-1] for row in fitting)
-        return Fit.LIKELY if (named or indexed) and files.task == "objects" else Fit.NO
+        classed = all(len(row) == 10 and (row[-2].isdecimal() or not all(map(is_number, row))) for row in fitting)
+        unscored = all(len(row) == 9 and not is_number(row[-1]) for row in fitting) and _are_known(fitting)
+        return Fit.LIKELY if (classed or unscored) and files.task == "objects" else Fit.NO
     if "labeltxt" in files.source.place(files.names[0]).lower().split("/")[-2:]:
         return Fit.SURE
+    flagged = all(len(row) == 10 and row[-1] in FLAGS for row in fitting)
     if files.task is not None:
-        return Fit.LIKELY if files.task == "objects" else Fit.NO
-    flagged = all(len(row) == 10 and row[-1] in FLAGS and not is_number(row[-2]) for row in fitting)
-    known = {row[CORNERS].lower() for row in fitting} <= set(CLASSES.split())
-    return Fit.LIKELY if flagged or known else Fit.NO
+        spaced = separator_of(files.lines[0]) is None
+        return Fit.LIKELY if files.task == "objects" and (flagged or spaced or _are_known(fitting)) else Fit.NO
+    named = not any(is_number(row[CORNERS]) for row in fitting)
+    return Fit.LIKELY if (flagged and named) or _are_known(fitting) else Fit.NO
+
+
+def _are_known(rows: list[list[str]]) -> bool:
+    return {row[CORNERS].lower() for row in rows} <= set(CLASSES.split())
 
 
 def read(files: Files) -> Dump:
