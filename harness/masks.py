@@ -78,30 +78,17 @@ def rasterised(
     from pycocotools import mask
 
     given = given or stated(shapes)
-    rles = _checked(shapes, given)
-    for row in [row for row, rle in enumerate(rles) if rle is None]:
-        left, top, right, bottom = shapes.boxes[row].tolist()
-        polygons = given[row] or [[left, top, left, bottom, right, bottom, right, top]]
-        height, width = canvases[shapes.image[row]]
-        if height * width > MOST_PIXELS:
-            _refuse(
-                shapes, row, f"is on a picture of more than {MOST_PIXELS:,} pixels, which is past the limit"
-            )
-        for polygon in polygons:
-            if (
-                len(polygon) % 2
-                or not -FARTHEST <= min(polygon, default=0) <= max(polygon, default=0) <= FARTHEST
-            ):
-                _refuse(shapes, row, f"has a polygon that is not pairs of coordinates within ±{FARTHEST:,}")
-        parts = mask.frPyObjects([each for each in polygons if len(each) > 4] or [[0.0] * 6], height, width)
-        rles[row] = parts[0] if len(parts) == 1 else mask.merge(parts)
+    coded = np.array([type(each) is Runs for each in given], bool)
+    rles, stated_masks = np.empty(len(given), object), column(given)
+    rles[coded] = column(_checked(shapes, np.flatnonzero(coded), stated_masks[coded].tolist()))
+    rles[~coded] = column(_drawn(shapes, np.flatnonzero(~coded), stated_masks[~coded].tolist(), canvases))
     bounds, area = np.zeros((len(rles), 4)), np.zeros(len(rles))
     for first in range(0, len(rles), BATCH):
-        batch = slice(first, first + BATCH)
-        bounds[batch], area[batch] = mask.toBbox(rles[batch]), mask.area(rles[batch])
+        batch = rles[rows := slice(first, first + BATCH)].tolist()
+        bounds[rows], area[rows] = mask.toBbox(batch), mask.area(batch)
     bounds[:, 2:] += bounds[:, :2]
     corners: dict[str, Any] = {"xy": bounds.reshape(-1, 2), "start": 2 * np.arange(len(rles) + 1)}
-    return replace(shapes, **corners, oriented=False, masks=column(rles), box_area=area, rasterised=True)
+    return replace(shapes, **corners, oriented=False, masks=rles, box_area=area, rasterised=True)
 
 
 def shared_pixels(gt: Shapes, gt_rows: Ints, pred: Shapes, pred_rows: Ints) -> Floats:
@@ -119,25 +106,50 @@ def shared_pixels(gt: Shapes, gt_rows: Ints, pred: Shapes, pred_rows: Ints) -> F
     return np.rint(shares * pred.box_area[pred_rows])
 
 
-def _checked(shapes: Shapes, given: list[Any]) -> list[Any]:
-    """The run lengths as `Rle`, and None for the other rows."""
+def _checked(shapes: Shapes, rows: Ints, given: list[Runs]) -> list[Rle]:
     from pycocotools import mask
 
-    rles: list[Any] = [None] * len(given)
-    rows = [row for row, each in enumerate(given) if type(each) is Runs]
-    for row in rows:
-        (height, width), counts = given[row].size, given[row].counts
+    def compressed(counts: list[int], height: int, width: int) -> bytes:
+        """Empty, which is no sound string, if the library would misread them."""
+        if sum(counts) != height * width or min(counts) < 0:
+            return b""
+        return mask.frPyObjects({"size": [height, width], "counts": counts}, height, width)["counts"]
+
+    sizes = [each.size for each in given]
+    for height, width in dict.fromkeys(sizes):
         if not (height > 0 < width and height * width <= MOST_PIXELS):
-            _refuse(shapes, row, f"has the size {width}x{height}; the limit is 1 to {MOST_PIXELS:,} pixels")
-        if type(counts) is str:
-            rles[row] = {"size": [height, width], "counts": counts.encode()}
-        elif sum(counts) == height * width and min(counts) >= 0:
-            rles[row] = mask.frPyObjects({"size": [height, width], "counts": counts}, height, width)
-        else:
-            rles[row] = {"size": [height, width], "counts": b""}
-    pixels = np.array([given[row].size[0] * given[row].size[1] for row in rows], np.int64)
-    for index in np.flatnonzero(~run_lengths.sound([rles[row]["counts"] for row in rows], pixels)):
-        _refuse(shapes, rows[index], "has run lengths that are damaged, or do not add up to its size")
+            fault = f"has the size {width}x{height}; the limit is 1 to {MOST_PIXELS:,} pixels"
+            _refuse(shapes, rows[sizes.index((height, width))], fault)
+    strings = [
+        each.counts.encode() if isinstance(each.counts, str) else compressed(each.counts, *each.size)
+        for each in given
+    ]
+    pixels = np.array([height * width for height, width in sizes], np.int64)
+    for row in rows[~run_lengths.sound(strings, pixels)]:
+        _refuse(shapes, row, "has run lengths that are damaged, or do not add up to its size")
+    return [{"size": size, "counts": counts} for size, counts in zip(sizes, strings, strict=True)]
+
+
+def _drawn(
+    shapes: Shapes, rows: Ints, given: list[Polygons | None], canvases: Sequence[tuple[int, int]]
+) -> list[Rle]:
+    from pycocotools import mask
+
+    rles = []
+    for row, image, polygons in zip(rows.tolist(), shapes.image[rows].tolist(), given, strict=True):
+        if not polygons:
+            polygons = [shapes.boxes[row, [0, 1, 0, 3, 2, 3, 2, 1]].tolist()]
+        height, width = size = canvases[image]
+        if not (height > 0 < width and height * width <= MOST_PIXELS):
+            _refuse(
+                shapes, row, f"is on a picture of {width}x{height}; the limit is 1 to {MOST_PIXELS:,} pixels"
+            )
+        # One with fewer than three vertices covers nothing, and the library would take it for a box.
+        polygons = [each for each in polygons if len(each) > 4] or [[0.0] * 6]
+        if any(len(each) % 2 or not -FARTHEST <= min(each) <= max(each) <= FARTHEST for each in polygons):
+            _refuse(shapes, row, f"has a polygon that is not pairs of coordinates within ±{FARTHEST:,}")
+        parts = mask.frPyObjects(polygons, height, width)
+        rles.append({"size": size, "counts": (parts[0] if len(parts) == 1 else mask.merge(parts))["counts"]})
     return rles
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from harness.arrays import Floats, Ints, ratio
-from harness.overlap.pairs import near_pairs
 from harness.shapes import Shapes
 
 

@@ -25,7 +25,7 @@ def runs(scene: Scene, side: str, rows: Ints) -> list[tuple[int, Ints]]:
 def _rasters(scene: Scene) -> tuple[Shapes, Shapes]:
     sizes = _canvases(scene)
     gt, pred = (masks.rasterised(side, sizes) for side in (scene.gt, scene.pred))
-    seen: dict[int, list[int]] = {}
+    seen: dict[int, tuple[int, int]] = {}
     for side in (gt, pred):
         assert side.masks is not None
         for image, rle in zip(side.image.tolist(), side.masks.tolist(), strict=True):

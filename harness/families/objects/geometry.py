@@ -29,15 +29,17 @@ def passed_over(scene: Scene, geometry: Compared) -> list[str]:
     both, notices = on_both_sides(scene), []
     if used == "box" and (names := [name for name, side in sides.items() if side.oriented]):
         cure = " dota and coco compare the oriented boxes." if "outline" in both else ""
-        held = f"The oriented boxes or polygons in {' and '.join(names)}"
-        notices.append(f"{held} count only as their bounding boxes, with no angles.{cure}")
+        held = f"the oriented boxes or polygons in {' and '.join(names)}"
+        notices.append(
+            f"Where upright boxes are compared, {held} count as their bounding boxes, with no angles.{cure}"
+        )
     names = [name for name, side in sides.items() if side.masks is not None and not side.oriented]
     if used != "mask" and names:
         cure = (
             f" {'lvis' if scene.gt.federation else 'coco'}-segm compares the masks." if "mask" in both else ""
         )
         notices.append(
-            f"The masks or polygons in {' and '.join(names)} count only as their bounding boxes.{cure}"
+            f"Box protocols take the masks or polygons in {' and '.join(names)} as their bounding boxes.{cure}"
         )
     for name, side in sides.items() if used == "mask" else ():
         if side.masks is not None and (count := sum(mask is None for mask in side.masks)):

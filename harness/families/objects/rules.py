@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints
+from harness.arrays import Bools, Floats, Ints, run_starts
 from harness.errors import InputError
 from harness.families.objects import geometry as geometries
 from harness.families.objects.reasons import Because
@@ -17,6 +17,7 @@ from harness.overlap.boxes import Overlaps
 from harness.overlap.objects import Compared, Gauge
 from harness.overlap.scene import Scene
 from harness.rules.family import USUAL_IOUS, Rules, Settings, each_of, rule
+from harness.shapes import Shapes
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,10 @@ class MapRules(Rules):
         "a crowd excuses every prediction that fits it, or that lies inside it; counts as an object; or is left out",
     )
     limit: int | None = rule(None, "the most predictions kept per image and class")
-    ties: Literal["file", "image"] = rule("file", "in files per class, tied scores go in file order or by image id first; in any other, by image")
+    ties: Literal["file", "image"] = rule(
+        "file",
+        "in files per class, tied scores go in file order or by image id first; in any other, by image",
+    )
     ap: Literal["11-point", "11-point-devkit", "101-point", "area", "trapezoid"] = rule(
         "area", "how a precision-recall curve becomes AP"
     )
@@ -137,6 +141,10 @@ class MapRules(Rules):
             found.append(
                 "The ground truth is LVIS's, which labels only some classes in each image. Protocols other than "
                 "lvis and lvis-segm pass over its lists, and take right predictions for false alarms."
+            )
+        if self.summary == "ultralytics" and (repeats := _repeats(scene.gt)):
+            found.append(
+                f"Objects that repeat another exactly, and that Ultralytics would drop on loading: {repeats:,}."
             )
         return found
 
@@ -239,3 +247,11 @@ class MapRules(Rules):
         if rule == "iou_to":
             return "the IoU that a hit needs, AP being averaged over thresholds from `iou` to `iou_to`"
         return super().about(rule)
+
+
+def _repeats(gt: Shapes) -> int:
+    """Only rows that share their left edge with another need a closer look."""
+    left = gt.boxes[:, 0] + 1e4 * gt.image
+    ordered = np.sort(left)
+    rows = np.flatnonzero(np.isin(left, ordered[~run_starts(ordered)]))
+    return len(rows) - len(np.unique(np.column_stack([gt.image, gt.codes, gt.boxes])[rows], axis=0))

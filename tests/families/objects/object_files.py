@@ -1,6 +1,7 @@
 """Made-up COCO and LVIS files with masks of every kind, crowded with near twins and tied scores."""
 
 import json
+import warnings
 
 import numpy as np
 from pycocotools import mask
@@ -22,7 +23,8 @@ def compressed(polygons):
 
 
 def uncompressed(polygons):
-    pixels = mask.decode(compressed(polygons)).ravel("F")
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # The library's own.
+        pixels = mask.decode(compressed(polygons)).ravel("F")
     edges = np.flatnonzero(np.diff(pixels, prepend=0, append=2))
     return {"size": [HEIGHT, WIDTH], "counts": np.diff(edges, prepend=0).tolist()}
 

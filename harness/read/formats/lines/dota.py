@@ -29,7 +29,9 @@ def recognise(files: Files) -> Fit:
     if 2 * len(fitting) <= len(rows):
         return Fit.NO
     if not files.side.is_truth:
-        classed = all(len(row) == 10 and (row[-2].isdecimal() or not all(map(is_number, row))) for row in fitting)
+        classed = all(
+            len(row) == 10 and (row[-2].isdecimal() or not all(map(is_number, row))) for row in fitting
+        )
         unscored = all(len(row) == 9 and not is_number(row[-1]) for row in fitting) and _are_known(fitting)
         return Fit.LIKELY if (classed or unscored) and files.task == "objects" else Fit.NO
     if "labeltxt" in files.source.place(files.names[0]).lower().split("/")[-2:]:
@@ -37,7 +39,9 @@ def recognise(files: Files) -> Fit:
     flagged = all(len(row) == 10 and row[-1] in FLAGS for row in fitting)
     if files.task is not None:
         spaced = separator_of(files.lines[0]) is None
-        return Fit.LIKELY if files.task == "objects" and (flagged or spaced or _are_known(fitting)) else Fit.NO
+        return (
+            Fit.LIKELY if files.task == "objects" and (flagged or spaced or _are_known(fitting)) else Fit.NO
+        )
     named = not any(is_number(row[CORNERS]) for row in fitting)
     return Fit.LIKELY if (flagged and named) or _are_known(fitting) else Fit.NO
 
