@@ -6,6 +6,7 @@ import numpy as np
 
 from harness.arrays import Ints, count_by, flags, offsets, owners
 from harness.match.engine import ledgers
+from harness.match.figures import Figures
 from harness.match.ledger import Entries, Ledger, Levels, Outcome
 from harness.overlap.scene import Part, Scene
 from harness.present.report.packing import MILLE
@@ -36,6 +37,7 @@ class Verdicts:
             "unit": rules.unit,
             "keepsCase": getattr(rules, "case", "keep") == "keep",
             "geometry": geometry,
+            "followsCutoff": follows_cutoff(result),
             "ledger": {
                 "masks": pictures.masks if geometry == "mask" else None,
                 "reasons": self.columns.record(_worded(rules)),
@@ -49,13 +51,12 @@ class Verdicts:
         }
 
     def _figures(self, result: Result) -> dict[str, str]:
-        """Nothing where the page adds them up itself, at the reader's cut-off."""
-        if follows_cutoff(result):
-            return {}
-        counts = result.image_counts[self.kept.images]
-        figures = {"counts": self.columns.numbers(counts.T, MILLE)}
-        if not result.ranking and result.protocol.rules.headline != "hmean":
-            figures["values"] = self.columns.numbers(result.figures.headline_of(counts), MILLE)
+        """The page adds up an image's shapes itself. `beyond` is what the family counts otherwise."""
+        rules, images = result.protocol.rules, self.kept.images
+        counts, sums = result.image_counts, Figures(result.scene, result.ledger, rules).image_counts
+        figures = {"beyond": self.columns.numbers((counts - sums)[images].T, MILLE)}
+        if not result.ranking and rules.headline != "hmean":
+            figures["values"] = self.columns.numbers(result.figures.headline_of(counts[images]), MILLE)
         return figures
 
     def _entries(self, entries: Entries, rows: Ints) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class Scored {
     /** The lowest and highest score, where a cut-off can be set without matching again. */
     this.scores = null;
     const { score } = shapes.pred;
-    if (ledger.counts || !score?.length) return;
+    if (!this.followsCutoff || !score?.length) return;
     this.scores = [Math.min, Math.max].map((pick) => score.reduce((a, b) => pick(a, b)));
     /** The cut-off above which a shape is lost: a prediction's score, and for ground truth its partner's. */
     this.lastsTo = { gt: new Float64Array(shapes.gt.sides.length).fill(Infinity), pred: score };
@@ -149,12 +149,9 @@ class Scored {
 
   /** Recall's credit and total, then precision's. */
   #counts(name, least) {
-    if (!this.scores) {
-      const place = this.places.get(name);
-      return range(0, 4).map((column) => this.ledger.counts[column * this.names.length + place] / MILLE);
-    }
-    return SIDES.flatMap((side) => {
-      let [credit, total] = [0, 0];
+    const beyond = (column) => this.ledger.beyond[column * this.names.length + this.places.get(name)] / MILLE;
+    return SIDES.flatMap((side, at) => {
+      let [credit, total] = [beyond(2 * at), beyond(2 * at + 1)];
       for (const row of this.rows(side, name)) {
         credit += this.#credit(side, row, least);
         if (this.outcomeOf(side, row, least)) total += this.ledger[side].weight[row];
