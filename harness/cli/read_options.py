@@ -12,6 +12,7 @@ PER_SIDE = {
     "fields": ("FIELDS", "what a line holds beside its coordinates"),
     "columns": ("ROLE=NAME,...", "a table's columns, such as class=species"),
     "level": ("LEVEL", "what to read from a file that has both"),
+    "author": ("ID", "the annotator or the model version to read, where an export has several"),
     "class_base": ("BASE", "how class numbers count"),
     "classes": ("FILE", "names for class numbers: one a line, or a YOLO data.yaml"),
     "encoding": ("NAME", "the text encoding, if it is not UTF-8"),

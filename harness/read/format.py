@@ -104,6 +104,8 @@ class Format(NamedTuple):
     """`per image` files are named after their images."""
     sides: tuple[Literal["gt", "pred"], ...] = ("gt", "pred")
     options: tuple[str, ...] = ()
-    """Which of `box`, `order`, `fields`, `columns` and `level` it heeds. Stating another is an error."""
+    """Which of `box`, `order`, `fields`, `columns`, `level` and `author` it heeds. Stating another is an error."""
     lists: Callable[[Files], list[str]] | None = None
     """For a file that points at others: the paths that reading it depends on."""
+    has_sets: bool = False
+    """One file may hold several image sets, and `read` chooses among them."""

@@ -18,6 +18,8 @@ PICTURES = (
     ".heic",
 )
 _prefix = re.compile("(?i)(?:gt|res|poly_gt)_(?=.)").match
+is_open_images_id = re.compile(r"/[mg]/\w+").fullmatch
+_upload_mark = re.compile("[0-9a-f]{8}-(?=.)").match
 
 
 def base_name(path: str) -> str:
@@ -42,6 +44,11 @@ def stem(path: str) -> str:
 
 def without_prefix(name: str) -> str:
     return name[prefix.end() :] if (prefix := _prefix(name)) else name
+
+
+def without_upload_mark(name: str) -> str:
+    """Label Studio puts eight hexadecimal digits before the name of each uploaded file."""
+    return name[mark.end() :] if (mark := _upload_mark(name)) else name
 
 
 def image_id(path: str) -> str:

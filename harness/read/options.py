@@ -33,6 +33,7 @@ class Side:
     fields: str | None
     columns: str | None
     level: str | None
+    author: str | None
     classes: str | None
     class_base: str | None
     encoding: str | None
@@ -69,6 +70,8 @@ class ReadOptions:
     pred_columns: str | None = None
     gt_level: str | None = None
     pred_level: str | None = None
+    gt_author: str | int | None = None
+    pred_author: str | int | None = None
     gt_classes: str | None = None
     pred_classes: str | None = None
     gt_class_base: str | int | None = None

@@ -54,7 +54,8 @@ def recognise(whole: Files) -> Recognised:
     stated = formats.format_named(side.format) if side.format else None
     if source.is_file:
         found, notices = _choose(whole, stated), list[str]()
-        if side.is_truth and side.options.image_set not in (None, ALL) and not found.format.lists:
+        has_sets = found.format.lists or found.format.has_sets
+        if side.is_truth and side.options.image_set not in (None, ALL) and not has_sets:
             raise InputError(f"{source.path} is one file, which has no image sets. Drop --image-set.")
     else:
         found, notices = _among_types(whole, stated)
@@ -195,7 +196,7 @@ def _refuse_misuse(format: Format, files: Files) -> None:
             f"{place}: the {format.name} format is one file, but there are {len(files.names):,}: "
             f"{listed(files.names)}. Give the path of the one to score."
         )
-    for option in ("box", "order", "fields", "columns", "level"):
+    for option in ("box", "order", "fields", "columns", "level", "author"):
         if getattr(side, option) not in (None, "xy") and option not in format.options:
             raise InputError(
                 f"{place} is in the {format.name} format, on which {side.flag(option)} has no effect. Drop it."

@@ -3,12 +3,14 @@
 import re
 
 from harness.errors import InputError
-from harness.read.names import folder_of, stem
+from harness.read.names import base_name, folder_of, stem
 from harness.read.options import Side
 from harness.read.source import Source
 from harness.read.wording import counted, listed
 
 ALL = "all"
+CVAT_EXPORT = "annotations.xml"
+"""Its subsets are inside it."""
 VALIDATION = frozenset({"val", "valid", "validation"})
 _set_file = re.compile(r"(?i)(.*?)ImageSets/(?:Main/)?([^/]+)\.txt").fullmatch
 _is_split = re.compile(r"(?i)(train|val|valid|validation|test|trainval)(ing)?[\d_-]*").fullmatch
@@ -16,7 +18,9 @@ _is_split = re.compile(r"(?i)(train|val|valid|validation|test|trainval)(ing)?[\d
 
 def choose_files(source: Source, names: list[str], side: Side) -> tuple[list[str], list[str]]:
     """The files of the chosen split, and notices."""
-    if side.options.image_set == ALL:
+    if kitti := [name for name in names if "/label_2/" in f"/{name}"]:  # Calibrations are text files too.
+        return (kitti, []) if side.options.image_set == ALL else _voc_set(source, kitti, side)
+    if side.options.image_set == ALL or list(map(base_name, names)) == [CVAT_EXPORT]:
         return names, []
     if not (names and names[0].lower().endswith(".xml") and side.is_truth):
         return _split_folder(source, names, side)
@@ -27,6 +31,17 @@ def choose_files(source: Source, names: list[str], side: Side) -> tuple[list[str
             f"choose one with --image-set, or pass --image-set {ALL}."
         )
     return _voc_set(source, names, side)
+
+
+def chosen_sets(sets: set[str], source: Source, side: Side) -> set[str]:
+    """Of the image sets inside one file."""
+    wanted = (side.options.image_set or "").lower()
+    if wanted == ALL or (len(sets) < 2 and not (wanted and side.is_truth)):
+        return sets
+    chosen = {name for name in sets if name.lower() == wanted}
+    if not (chosen := chosen or {name for name in sets if {name.lower(), wanted} <= VALIDATION}):
+        raise _undecided(source, sorted(sets), side)
+    return chosen
 
 
 def _without_class_lists(sets: list[str]) -> list[str]:
@@ -69,16 +84,17 @@ def _voc_set(source: Source, names: list[str], side: Side) -> tuple[list[str], l
     for name in names:
         if name.startswith(match[1]):
             files.setdefault(stem(name), []).append(name)
+    noun = "XML file" if names[0].lower().endswith(".xml") else "label file"
     wanted = {line.split()[0] for line in source.text(match[0]).split("\n") if line.strip()}
     wanted = {image if image in files else stem(image) for image in wanted}
     if missing := sorted(wanted - files.keys()):
         raise InputError(
-            f"{source.place(match[0])} lists {counted(len(missing), 'image')} with no XML file: {listed(missing)}. "
+            f"{source.place(match[0])} lists {counted(len(missing), 'image')} with no {noun}: {listed(missing)}. "
             "Add the files, or choose another set with --image-set."
         )
     chosen = sorted(name for image in wanted for name in files[image])
     left = len(names) - len(chosen)
-    notice = f"scored the image set {fitting[0]}, which leaves out {counted(left, 'XML file')}"
+    notice = f"scored the image set {fitting[0]}, which leaves out {counted(left, noun)}"
     return chosen, [notice] if left else []
 
 

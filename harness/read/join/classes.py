@@ -11,6 +11,7 @@ from harness.read.dump import LONE_CLASS, Dump, are_numbers, distinct_names
 from harness.read.format import Files
 from harness.read.join.class_files import classes_of_files
 from harness.read.join.class_numbers import Numberings, choose_numbering
+from harness.read.names import is_open_images_id
 from harness.read.wording import counted, listed
 from harness.shapes import Shapes
 
@@ -60,6 +61,7 @@ def name_predicted_classes(dump: Dump, truth: Shapes, files: Files) -> Shapes:
     if dump.numbering is None:
         if truth.labels and are_numbers(truth.labels) and not set(truth.labels) & set(table.labels):
             raise _no_list(files, "names its classes, but the ground truth numbers them", table.labels, "gt")
+        _refuse_ids_against_names(table, truth, files)
         return _without_list(dump, files)
     numbers = _numbers(table)
     names, notice = choose_numbering(_numberings(dump, truth, files), numbers, table, truth, files)
@@ -122,6 +124,16 @@ def _against_categories(dump: Dump, own: dict[int, str], written: dict[int, str]
     return Numberings(ways, "id", through, defined=sort != "ultralytics")
 
 
+def _refuse_ids_against_names(table: Shapes, truth: Shapes, files: Files) -> None:
+    own, other = (any(map(is_open_images_id, side.labels)) for side in (table, truth))
+    if own != other and truth.labels:
+        side, ids, names = ("pred", table, truth) if own else ("gt", truth, table)
+        raise InputError(
+            f"{files.source.path}: one side's classes are Open Images' ids ({listed(ids.labels, 2)}), and the "
+            f"other's are names ({listed(names.labels, 2)}). Give its class descriptions with --{side}-classes FILE."
+        )
+
+
 def _one_class(dump: Dump, truth: Shapes, files: Files) -> Shapes:
     """A side without classes can only meet a side with one."""
     table = dump.shapes
@@ -147,6 +159,8 @@ def _own_list(dump: Dump, files: Files) -> dict[int, str] | None:
 def _without_list(dump: Dump, files: Files) -> Shapes:
     """The options for class numbers may be meant for another dump of the same run, so they only get a notice."""
     side = files.side
+    if dump.class_list is not None:  # The format has named its classes from the list.
+        return dump.shapes
     unused = [side.flag(name) for name in ("classes", "class_base") if getattr(side, name)]
     return dump.noting(*(f"{flag} was not used, since no class is a number" for flag in unused)).shapes
 

@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from harness.read.names import folder_of, image_id, page_of, picture_id, stem, without_prefix
+from harness.read.names import (
+    folder_of,
+    image_id,
+    page_of,
+    picture_id,
+    stem,
+    without_prefix,
+    without_upload_mark,
+)
 from harness.shapes import Shapes
 
 
@@ -61,6 +69,12 @@ def _ways(names: list[str], truth: Shapes, naming: str) -> Iterator[Way]:
         for way in (str, *shorten):
             yield Way(way, by_id)
     numbers = list(map(shorten[0], names))
+    known = stems or truth.images
+    marked = [[name for name in side if without_upload_mark(name) != name] for side in (known, numbers)]
+    if any(marked) and not all(marked):
+        upload, ids = max(marked)[0], _unique(list(map(without_upload_mark, known)), truth.images)
+        notice = f"took {upload} for the upload of {without_upload_mark(upload)}, and so on"
+        yield Way(lambda name: without_upload_mark(shorten[0](name)), ids, notice)
     if "documents" in (truth.reading or {}):
         first = 0 if any(number == 0 for name in numbers for _, number in page_of(name)) else 1
         pages = {name: f"{of}_{number + 1 - first}" for name in numbers for of, number in page_of(name)[:1]}

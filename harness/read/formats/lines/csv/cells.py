@@ -14,6 +14,7 @@ from harness.read.wording import clipped
 from harness.shapes import Kind
 
 FLAGS = {"": 0, "0": 0, "0.0": 0, "false": 0, "no": 0, "1": 1, "1.0": 1, "true": 1, "yes": 1}
+FLAGS |= {"-1": 0, "-1.0": 0}  # Open Images: not known.
 
 
 class Batch:
@@ -64,7 +65,11 @@ class Batch:
         return self._column(role, _parse_flags, "0 or 1").astype(bool)
 
     def _parse(self, cells: list[str]) -> Floats:
-        return parse_numbers([c.replace(",", ".") for c in cells] if self._decimal_comma else cells, ";", 1)
+        if self._decimal_comma:
+            cells = [cell.replace(",", ".") for cell in cells]
+        elif "," in "".join(cells):  # After a lone 0, a comma cannot be one between thousands.
+            cells = ["0." + cell[2:] if cell.startswith("0,") else cell for cell in cells]
+        return parse_numbers(cells, ";", 1)
 
     def _column(self, role: str, parse: Callable[[list[str]], Floats], expected: str) -> Floats:
         try:
