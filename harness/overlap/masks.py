@@ -33,7 +33,7 @@ def _rasters(scene: Scene) -> tuple[Shapes, Shapes]:
                 one, other = ("{1}x{0}".format(*each) for each in (size, rle["size"]))
                 raise InputError(
                     f"Image {scene.images[image]} has masks of two sizes, {one} and {other}. "
-                    "Scale the predicted masks back to the picture that was labelled."
+                    "Scale the predicted masks back to the picture that was labelled, or score the boxes with -p coco."
                 )
     return gt, pred
 

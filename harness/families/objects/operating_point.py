@@ -10,10 +10,13 @@ WINDOW = 101
 
 
 def operating_point(ranking: Ranking) -> tuple[float, float] | tuple[None, None]:
-    """At the cut-off where the classes' mean F1, smoothed over a tenth of the range, is highest."""
+    """At the cut-off where the classes' mean F1, smoothed over a tenth of the range, is highest.
+
+    The cut-offs run from 0 to 1, so scores on another scale have no such point.
+    """
     entries, score = ranking.ledger.pred, ranking.scene.pred.score
     classes = np.flatnonzero(ranking.objects[:, 0])
-    if not len(classes):
+    if not len(classes) or (score is not None and ((score < 0) | (score > 1)).any()):
         return None, None
     precision, recall = np.zeros((2, len(classes), len(CUTOFFS)))
     for row, label in enumerate(classes.tolist()):

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, run_starts
+from harness.arrays import Bools, Floats, Ints
 from harness.errors import InputError
 from harness.families.objects import geometry as geometries
 from harness.families.objects.reasons import Because
@@ -17,7 +17,6 @@ from harness.overlap.boxes import Overlaps
 from harness.overlap.objects import Compared, Gauge
 from harness.overlap.scene import Scene
 from harness.rules.family import USUAL_IOUS, Rules, Settings, each_of, rule
-from harness.shapes import Shapes
 
 
 @dataclass(frozen=True)
@@ -136,17 +135,9 @@ class MapRules(Rules):
         return geometries.obstacle(scene, self.geometry)
 
     def notices(self, scene: Scene) -> list[str]:
-        found = geometries.passed_over(scene, self.geometry)
-        if scene.gt.federation and not self.federated:
-            found.append(
-                "The ground truth is LVIS's, which labels only some classes in each image. Protocols other than "
-                "lvis and lvis-segm pass over its lists, and take right predictions for false alarms."
-            )
-        if self.summary == "ultralytics" and (repeats := _repeats(scene.gt)):
-            found.append(
-                f"Objects that repeat another exactly, and that Ultralytics would drop on loading: {repeats:,}."
-            )
-        return found
+        from harness.families.objects.notices import notices
+
+        return list(notices(scene, self))
 
     def truth_digest(self, scene: Scene) -> str:
         gt, more = scene.gt, []
@@ -247,11 +238,3 @@ class MapRules(Rules):
         if rule == "iou_to":
             return "the IoU that a hit needs, AP being averaged over thresholds from `iou` to `iou_to`"
         return super().about(rule)
-
-
-def _repeats(gt: Shapes) -> int:
-    """Only rows that share their left edge with another need a closer look."""
-    left = gt.boxes[:, 0] + 1e4 * gt.image
-    ordered = np.sort(left)
-    rows = np.flatnonzero(np.isin(left, ordered[~run_starts(ordered)]))
-    return len(rows) - len(np.unique(np.column_stack([gt.image, gt.codes, gt.boxes])[rows], axis=0))

@@ -60,7 +60,7 @@ class Records:
         if b"n" in data:
             self.masks = b'"segmentation"' in data
             self.keypoints = bool(re.search(rb'"keypoints"\s*+:\s*+\[\s*+[-\d\[]', data))
-        plain = not (self.masks or self.oriented or self.named or self.side.is_truth)
+        plain = not (self.masks or self.keypoints or self.oriented or self.named or self.side.is_truth)
         records: list[Any]
         kind: Any = list[Result] if plain else list[Record]
         for records in filter(None, batches(data, kind, self.columns.place, EXPECTED)):
@@ -87,6 +87,7 @@ class Records:
             for row, box in enumerate(given):
                 if len(box) != 4 if box else masks is None or masks[row] is None:
                     fault = f"a `bbox` of {len(box)} numbers" if box else "no `bbox` and no `segmentation`"
+                    fault += ", and no protocol scores keypoints" * self.keypoints
                     raise InputError(
                         f"{self._place(row)} has {fault}. Give x, y, width and height."
                     ) from None

@@ -1,7 +1,8 @@
 """Rules and reasons on scenes small enough to work out by hand."""
 
+import numpy as np
 import pytest
-from scenes import object_scene
+from scenes import object_scene, scene_for
 
 import harness
 
@@ -51,3 +52,14 @@ def test_ultralytics_leaves_out_crowds_and_counts_repeats():
     result = harness.score(gt, [{"boxes": gt[0]["boxes"], "scores": [0.8, 0.7, 0.9]}], "ultralytics")
     assert result.metrics["mAP50"] == pytest.approx(0.995 * 2 / 3)
     assert [notice[-4:] for notice in result.notices] == [": 1.", ": 1."]
+
+
+@pytest.mark.parametrize("protocol", ["ultralytics", "ultralytics-8.3", "lvis-segm", "dota"])
+def test_a_resample_is_the_score_of_the_images_drawn(protocol):
+    gt, pred = scene_for(protocol, 1, images=12, ties=False)
+    result = harness.score(gt, pred, protocol)
+    weights = np.random.default_rng(0).integers(0, 2, (4, 12)).astype(np.float32)
+    for row, drawn in zip(weights, result.figures.draws(weights), strict=True):
+        images = [int(image) for image, weight in zip(result.scene.images, row, strict=True) if weight]
+        part = harness.score(*([side[image] for image in images] for side in (gt, pred)), protocol)
+        assert drawn == pytest.approx(part.value, abs=1e-6)
