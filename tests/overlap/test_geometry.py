@@ -153,7 +153,7 @@ def test_the_diagnosis_tries_no_guess_that_would_pile_up_a_dense_page(monkeypatc
 
     monkeypatch.setattr(pairs, "within_limit", counted)
     result = harness.score([{"boxes": page(5000)}], [{"boxes": page(5000, shift=12)}], "iou")
-    assert "iou:iou=0.1 gives 100.00" in result.notices[-1]
+    assert result.notices[-1].startswith("iou is only 0.00.")
     assert 0 < sum(found) < 100_000
 
 
