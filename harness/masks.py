@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NoReturn
 
 import msgspec
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from harness import run_lengths
-from harness.arrays import Floats, Ints, run_starts
+from harness.arrays import Floats, Ints, count_by, offsets, run_starts
 from harness.errors import InputError
 from harness.shapes import Shapes
 
@@ -21,6 +22,7 @@ Polygons = list[list[float]]
 FARTHEST, MOST_PIXELS = 100_000, 2**31 - 1
 # Its `area` fails on longer lists under NumPy 2.
 BATCH = 255
+TOGETHER = 16
 
 
 class Runs(msgspec.Struct, gc=False):
@@ -96,13 +98,22 @@ def shared_pixels(gt: Shapes, gt_rows: Ints, pred: Shapes, pred_rows: Ints) -> F
     from pycocotools import mask
 
     assert gt.masks is not None and pred.masks is not None and pred.box_area is not None
-    order = np.argsort(gt_rows, kind="stable")
-    first = np.flatnonzero(run_starts(gt_rows[order]))
-    preds, ends = pred.masks[pred_rows[order]].tolist(), [*first[1:].tolist(), len(order)]
-    shares = np.empty(len(order))
-    for own, begin, end in zip(gt.masks[gt_rows[order[first]]], first.tolist(), ends, strict=False):
-        # Against a crowd, the library's IoU is the share of the prediction.
-        shares[order[begin:end]] = mask.iou(preds[begin:end], [own], [True])[:, 0]
+    # A call costs more than most pairs do, so each takes a few objects of one image and class, and their predictions.
+    group = (gt.image * len(gt.labels) + gt.codes)[gt_rows]
+    objects, object_of = np.unique(group * len(gt) + gt_rows, return_inverse=True)
+    first = run_starts(objects // len(gt)) | (np.arange(len(objects)) % TOGETHER == 0)
+    call, gt_start = (np.cumsum(first) - 1)[object_of], np.append(np.flatnonzero(first), len(objects))
+    preds, pred_of = np.unique(call * len(pred) + pred_rows, return_inverse=True)
+    pred_start = offsets(count_by(preds // len(pred), len(gt_start) - 1))
+    own, others = gt.masks[objects % len(gt)].tolist(), pred.masks[preds % len(pred)].tolist()
+    # Against a crowd, the library's IoU is the share of the prediction.
+    tables = [
+        mask.iou(others[c:d], own[a:b], [True] * (b - a)).ravel()
+        for (a, b), (c, d) in zip(pairwise(gt_start.tolist()), pairwise(pred_start.tolist()), strict=True)
+    ]
+    widths = np.diff(gt_start)
+    cell = (pred_of - pred_start[call]) * widths[call] + object_of - gt_start[call]
+    shares = np.concatenate([np.zeros(0), *tables])[offsets(widths * np.diff(pred_start))[call] + cell]
     return np.rint(shares * pred.box_area[pred_rows])
 
 

@@ -149,8 +149,11 @@ class Rules:
         """`explain` tries one of the variants that have the same stand-in for these figures, and none that has None."""
         return self
 
-    def at_cutoffs(self, scene: Scene, keys: list[str], cutoffs: Floats) -> Floats | None:
-        """If there is a quicker way than scoring: these figures without a score cut-off, then at each one."""
+    def at_cutoffs(self, scene: Scene, floors: Mapping[str, float], cutoffs: Floats) -> Floats | None:
+        """If there is a quicker way than scoring: the figures in `floors` without a score cut-off, then at each.
+
+        It may stop where all of them will stay under their floors.
+        """
         return None
 
     def about(self, rule: str) -> str:

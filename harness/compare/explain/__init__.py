@@ -141,7 +141,7 @@ def _search(scene: Scene, figures: dict[str, Figure], bases: list[Protocol]) -> 
     for base in bases:
         if reason := obstacle(scene, base.rules):
             raise NotApplicableError(f"{base.name} does not apply: {reason}.")
-    bench, trials, seen = Bench(scene, list(figures)), [], set()
+    bench, trials, seen = Bench(scene, figures), [], set()
     for departures in range(MOST_DEPARTURES + 1):
         for variant in variants(scene, bases, departures):
             if variant.rules not in seen:

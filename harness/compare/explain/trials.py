@@ -7,7 +7,8 @@ from functools import cache, cached_property
 import numpy as np
 
 from harness.arrays import Floats
-from harness.compare.claims import measures
+from harness.compare.claims import Figure, measures
+from harness.compare.explain.chance import REACHES
 from harness.families.lexicon import corrected
 from harness.families.unicode_forms import normalised
 from harness.overlap.scene import Scene
@@ -31,8 +32,10 @@ class Trial:
 
 
 class Bench:
-    def __init__(self, scene: Scene, keys: list[str]) -> None:
-        self.scene, self.keys = scene, keys
+    def __init__(self, scene: Scene, figures: dict[str, Figure]) -> None:
+        self.scene, self.keys = scene, list(figures)
+        # Under these, a result bears on neither a match nor its chance.
+        self._floors = {key: each.value - (max(REACHES) + 1) * each.unit for key, each in figures.items()}
         self._corrected = cache(lambda kind, form: corrected(normalised(scene, form), kind, form).scene)
         self._tried: set[Rules | None] = {None}
 
@@ -42,12 +45,12 @@ class Bench:
             return []
         self._tried.add(stand_in)
         cutoffs = self.round_cutoffs if departures < 2 else np.zeros(0)
-        if (values := variant.rules.at_cutoffs(self.scene, self.keys, cutoffs)) is None:
+        if (values := variant.rules.at_cutoffs(self.scene, self._floors, cutoffs)) is None:
             found = list(self._from_result(variant, departures))
         else:
             found = [
                 Trial(variant, departures, values[:1]),
-                Trial(variant, departures + 1, values[1:], cutoffs),
+                Trial(variant, departures + 1, values[1:], cutoffs[: len(values) - 1]),
             ]
         return [each for each in found if len(each.values) and not np.isnan(each.values).any()]
 

@@ -1,5 +1,6 @@
 """Spares `explain` work: many variants match alike, and AP at a score cut-off needs no new matching."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -33,8 +34,8 @@ def stand_in(rules: MapRules, keys: list[str], departures: int) -> MapRules | No
     return replace(rules, ap="area", curve_end="drop") if set(keys) <= set(COUNTED) else rules
 
 
-def at_cutoffs(scene: Scene, rules: MapRules, keys: list[str], cutoffs: Floats) -> Floats:
-    matching = _matching_alike(scene, rules)
+def at_cutoffs(scene: Scene, rules: MapRules, floors: Mapping[str, float], cutoffs: Floats) -> Floats:
+    keys, matching = list(floors), _matching_alike(scene, rules)
     counting = replace(matching, ap=rules.ap, curve_end=rules.curve_end)
     at = {name: chosen for name, chosen in thresholds_named(rules).items() if name in keys}
     if any(key in AT_THRESHOLD and key not in at for key in keys):
@@ -46,9 +47,12 @@ def at_cutoffs(scene: Scene, rules: MapRules, keys: list[str], cutoffs: Floats) 
         for cutoff in [None, *cutoffs.tolist()]:
             ap = ranking.ap_of(hits, cutoff=cutoff)
             rows.append([mean(ap[:, at[key]] if key in at else ap[_class(scene, key)]) for key in keys])
+            # Without the slope, a higher cut-off never raises AP.
+            if rules.curve_end == "drop" and (np.array(rows[-1], float) < list(floors.values())).all():
+                break
         return np.array(rows, float)
 
-    return scene.kept(("quick claims", counting, *keys, *cutoffs), figures)
+    return scene.kept(("quick claims", counting, *floors.items(), *cutoffs), figures)
 
 
 def _class(scene: Scene, key: str) -> int | slice:

@@ -229,10 +229,10 @@ class MapRules(Rules):
 
         return stand_in(self, keys, departures)
 
-    def at_cutoffs(self, scene: Scene, keys: list[str], cutoffs: Floats) -> Floats | None:
+    def at_cutoffs(self, scene: Scene, floors: Mapping[str, float], cutoffs: Floats) -> Floats | None:
         from harness.families.objects.quick_claims import at_cutoffs, only_ap
 
-        return at_cutoffs(scene, self, keys, cutoffs) if only_ap(keys) else None
+        return at_cutoffs(scene, self, floors, cutoffs) if only_ap(list(floors)) else None
 
     def about(self, rule: str) -> str:
         if rule == "iou_to":
