@@ -15,7 +15,19 @@ Kind = Literal["objects", "text", "words"]
 Geometry = Literal["box", "outline", "none"]
 """What the vertices are. Objects may have masks besides."""
 DONT_CARE = "###"
-OPTIONAL_COLUMNS = ("label", "score", "ignore", "crowd", "box_area", "stated_area", "masks", "angle")
+STANDS_FOR = "\x1f"
+"""In a lexicon's entry, it stands between a spelling and the word that a pair list gives for that."""
+OPTIONAL_COLUMNS = (
+    "label",
+    "score",
+    "ignore",
+    "crowd",
+    "box_area",
+    "stated_area",
+    "masks",
+    "angle",
+    "position",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +108,8 @@ class Shapes:
     federation: Federation | None = None
     angle: Floats | None = None
     """For a rotated rectangle, the radians by which its file says that it is turned."""
+    position: Ints | None = None
+    """Where a scene has put the rows in order of score: numbers that rise in file order."""
     subset: tuple[str, ...] = ()
     """Ground truth only, like the next two: how it was cut down, as terms of the signature."""
     chosen_classes: list[str] | None = None
@@ -139,6 +153,11 @@ class Shapes:
     @property
     def crowds(self) -> Bools:
         return np.zeros(len(self), bool) if self.crowd is None else self.crowd
+
+    @property
+    def file_order(self) -> Ints:
+        """A number for each row, rising as in its file."""
+        return np.arange(len(self)) if self.position is None else self.position
 
     @cached_property
     def texts(self) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from harness.errors import InputError
 from harness.overlap.scene import Scene, WordList
@@ -16,9 +16,13 @@ from harness.rules.protocol import Protocol
 from harness.shapes import Shapes
 
 Source = str | os.PathLike[str]
-LEXICON_KINDS = ("strong", "weak", "generic")
+LEXICON_KINDS = ("strong", "weak", "generic", "full")
+PAIRED = "-pairs"
+"""After a kind: the edition of a catalogued lexicon that comes with a pair list."""
 Lexicon = Source | Sequence[str] | Mapping[str, Sequence[str]]
 WHOLE = Subset()
+
+Given = TypeVar("Given")
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ def load_truth(
 ) -> Truth:
     options, known = _from_catalogue(gt, options)
     path = locate(gt)
-    return truth_of(read_truth(path, options), {**known, **(lexicons or {})}, subset, path)
+    return truth_of(read_truth(path, options), with_lexicons(known, lexicons or {}), subset, path)
 
 
 def load_scene(
@@ -69,13 +73,18 @@ def load_scene(
     options, known = _from_catalogue(gt, options)
     path = locate(gt)
     truth, predictions = read_pair(path, locate(pred), options, fork=fork)
-    return truth_of(truth, {**known, **(lexicons or {})}, subset, path).scene(predictions, min_score)
+    return truth_of(truth, with_lexicons(known, lexicons or {}), subset, path).scene(predictions, min_score)
+
+
+def with_lexicons(known: Mapping[str, Given], given: Mapping[str, Given]) -> dict[str, Given]:
+    """The user's lexicon of a kind replaces every edition of that kind in the catalogue."""
+    return {key: each for key, each in known.items() if key.removesuffix(PAIRED) not in given} | dict(given)
 
 
 def truth_of(
     shapes: Shapes, lexicons: Mapping[str, Lexicon], subset: Subset = WHOLE, origin: Any = None
 ) -> Truth:
-    for kind in lexicons.keys() - set(LEXICON_KINDS):
+    for kind in {key.removesuffix(PAIRED) for key in lexicons} - set(LEXICON_KINDS):
         raise InputError(f"There is no {kind!r} kind of lexicon. The kinds: {', '.join(LEXICON_KINDS)}.")
     return Truth(
         shapes,

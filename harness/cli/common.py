@@ -49,7 +49,7 @@ def add_scoring_options(
     parser.add_argument(
         "--lexicon",
         metavar="KIND[=PATH]",
-        help="correct texts to a strong, weak or generic lexicon; a catalogued GT needs no PATH",
+        help="correct texts to a strong, weak, generic or full lexicon; a catalogued GT needs no PATH",
     )
     subsets = parser.add_argument_group("subsets")
     subsets.add_argument("--only-classes", metavar="NAMES", help="score only these classes, such as cat,dog")
@@ -77,7 +77,8 @@ def lexicon_files(args: argparse.Namespace) -> dict[str, str]:
     kind, _, path = (args.lexicon or "").partition("=")
     if args.lexicon and kind.lower() not in LEXICON_KINDS:
         raise InputError(
-            f"Say which kind of lexicon {args.lexicon!r} is: --lexicon strong=PATH, weak=PATH or generic=PATH."
+            f"Say which kind of lexicon {args.lexicon!r} is: "
+            "--lexicon strong=PATH, weak=PATH, generic=PATH or full=PATH."
         )
     return {kind.lower(): path} if path else {}
 

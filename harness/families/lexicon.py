@@ -6,24 +6,24 @@ import numpy as np
 
 from harness.arrays import run_starts
 from harness.families.unicode_forms import Unicode, in_form
-from harness.overlap.scene import Part, Scene
+from harness.overlap.scene import Part, Scene, WordList
+from harness.shapes import STANDS_FOR
 
-MOST_EDITS = {"strong": 1, "weak": 1, "generic": None}
 TABLE_CELLS = 1 << 24
 
 
-def corrected(scene: Scene, kind: str, form: Unicode) -> Part:
+def corrected(scene: Scene, lexicon: WordList, most_edits: int | None, form: Unicode) -> Part:
     """The scene with each text replaced, less the predictions that are too far from every word."""
-    lexicon, pred = scene.lexicons[kind](), scene.pred
+    pred = scene.pred
     readings = list(map(str.upper, pred.texts))
     if isinstance(lexicon, dict):
         nearest: list[str | None] = []
         starts = np.flatnonzero(run_starts(pred.image)).tolist()
         for first, end in zip(starts, [*starts[1:], len(pred)], strict=False):
             words = in_form(lexicon.get(scene.images[pred.image[first]], []), form)
-            nearest += _nearest(readings[first:end], words, MOST_EDITS[kind])
+            nearest += _nearest(readings[first:end], words, most_edits)
     else:
-        nearest = _nearest(readings, in_form(lexicon, form), MOST_EDITS[kind])
+        nearest = _nearest(readings, in_form(lexicon, form), most_edits)
     relabelled = replace(pred, labels=[word or "" for word in nearest], label=np.arange(len(pred)))
     kept = np.flatnonzero([word is not None for word in nearest])
     return replace(scene, pred=relabelled).part(np.arange(len(scene.gt)), kept)
@@ -33,7 +33,8 @@ def _nearest(readings: list[str], words: list[str], most_edits: int | None) -> l
     from rapidfuzz.distance import Levenshtein
     from rapidfuzz.process import cdist
 
-    upper = list(map(str.upper, words))
+    upper = [entry.partition(STANDS_FOR)[0].upper() for entry in words]
+    words = [entry.rpartition(STANDS_FOR)[2] for entry in words]
     found = dict(zip(reversed(upper), reversed(words), strict=True))
     unknown = sorted(set(readings) - found.keys(), key=len) if words else []
     step = max(TABLE_CELLS // max(len(words), 1), 1)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, falling_ranks, flags, order_by, run_starts
+from harness.match.cutoff import Cut
 from harness.match.ledger import Ledger, Outcome
 from harness.match.reasons import Reason, Why
 from harness.overlap.shares import Shares
@@ -27,6 +28,9 @@ class Always(Reason):
     )
     STRAY = "It overlaps no word and no don't-care.", Outcome.FALSE_ALARM
     NEAR_DONT_CARE = "It overlaps no word, and too little of it lies on a don't-care.", Outcome.FALSE_ALARM
+
+
+ALWAYS = (*Cut, *Always)
 
 
 class Excused(Reason):

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal, get_args
 
 import numpy as np
 
@@ -13,13 +13,13 @@ from harness.families.lexicon import corrected
 from harness.families.unicode_forms import Unicode
 from harness.match.figures import Figures
 from harness.match.ledger import Ledger
-from harness.overlap.scene import Part, Scene
+from harness.overlap.scene import Part, Scene, WordList
 from harness.overlap.shares import Shares
 from harness.rules.family import Rules, Settings, each_of
 from harness.shapes import Kind
 
 Crossing = Literal["even-odd", "scorer"]
-Lexicon = Literal["none", "strong", "weak", "generic"]
+Lexicon = Literal["none", "strong", "weak", "generic", "full"]
 
 CASE = "compare texts in upper case, or as written"
 CROSSING = (
@@ -55,6 +55,8 @@ class TextRules(Rules):
 
     def obstacle(self, scene: Scene) -> str | None:
         gt, pred = scene.gt, scene.pred
+        if self.kind == "text" and pred.geometry == "none":
+            return "it compares outlines, and the predictions are plain text; cer and word-bag need none"
         if self.reads_text and pred.label is None and len(pred):
             hint = (
                 "" if pred.score is None else "; if what was read as scores is text, pass --pred-fields text"
@@ -64,7 +66,7 @@ class TextRules(Rules):
             return "it needs the words' characters, and the ground truth has no text"
         if self.needs_words and (text := _placeholder(scene)) is not None:
             return f"it needs the words' characters, and every text in the ground truth is the placeholder {text!r}"
-        if (kind := self.lexicon) != "none" and kind not in scene.lexicons:
+        if (kind := self.lexicon) != "none" and not scene.lexicons.keys() & self.lexicon_keys:
             return f"no {kind} lexicon is known for this ground truth; give one with --lexicon {kind}=PATH"
         return None
 
@@ -74,20 +76,33 @@ class TextRules(Rules):
         texts = {"ground-truth texts": scene.gt} | (
             {"predicted texts": scene.pred} if self.reads_text else {}
         )
-        words = None if self.lexicon == "none" else scene.lexicons[self.lexicon]()
+        words = None if self.lexicon == "none" else self._word_list(scene)
         return unicode_forms.notices(self.unicode, texts, words)
+
+    @property
+    def lexicon_keys(self) -> tuple[str, ...]:
+        """Where to look for its lexicon among a scene's, in order."""
+        return (self.lexicon,)
+
+    @property
+    def most_edits(self) -> int | None:
+        """How far a prediction may be from the nearest lexicon word, and stay."""
+        return None if self.lexicon == "generic" else 1
+
+    def _word_list(self, scene: Scene) -> WordList:
+        return next(scene.lexicons[key] for key in self.lexicon_keys if key in scene.lexicons)()
 
     def lexicon_digest(self, scene: Scene) -> str | None:
         if self.lexicon == "none":
             return None
-        words = scene.lexicons[self.lexicon]()
+        words = self._word_list(scene)
         listed = sorted(words.items()) if isinstance(words, dict) else words
         return hashlib.sha256(ascii(listed).encode()).hexdigest()[:8]
 
     def prepared(self, scene: Scene) -> Part | None:
         normal = unicode_forms.normalised(scene, self.unicode) if self.needs_words else scene
         if self.lexicon != "none":
-            return corrected(normal, self.lexicon, self.unicode)
+            return corrected(normal, self._word_list(scene), self.most_edits, self.unicode)
         return None if normal is scene else Part(normal, np.arange(len(scene.gt)), np.arange(len(scene.pred)))
 
     @property
@@ -126,7 +141,8 @@ class TextRules(Rules):
     def departures(self, scene: Scene) -> list[Settings]:
         found: list[Settings] = []
         if self.reads_text:
-            found += [*each_of("case", "fold", "keep"), *each_of("lexicon", *scene.lexicons)]
+            kinds = [kind for kind in get_args(Lexicon) if kind in scene.lexicons and self.heeds("lexicon")]
+            found += [*each_of("case", "fold", "keep"), *each_of("lexicon", *kinds)]
         if self.needs_words and unicode_forms.normalised(scene, self.unicode) is not scene:
             found += each_of("unicode", "as-written")
         if self.heeds("dont_care") and scene.gt.ignored.any():

@@ -11,6 +11,8 @@ KINDS = {"objects": "objects with classes", "text": "text in images", "words": "
 def obstacle(scene: Scene, rules: Rules) -> str | None:
     if not rules.scores(scene.kind):
         return f"it scores {KINDS[rules.kind]}, and these files hold {KINDS[scene.kind]} (if not, state --gt-format)"
+    if rules.min_score is not None and scene.pred.score is None and len(scene.pred):
+        return "it has a score cut-off, and the predictions have no scores"
     return rules.obstacle(scene)
 
 

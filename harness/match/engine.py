@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from harness.arrays import Ints
+from harness.match.cutoff import passing, tell_cut
 from harness.match.ledger import Entries, Ledger, merge
 from harness.match.reasons import Why
 from harness.overlap.pairs import TooManyPairsError
@@ -47,6 +48,10 @@ def ledgers(
 
 
 def _ledger(scene: Scene, rules: Rules, reasons: bool) -> Ledger:
+    if part := passing(scene, rules):
+        ledger = merge([(_ledger(part.scene, rules, reasons), *part[1:])], len(scene.gt), len(scene.pred))
+        tell_cut(ledger, part, rules)
+        return ledger
     part = rules.prepared(scene)
     ledger = rules.match(part.scene if part else scene)
     if reasons and ledger.explain:

@@ -31,14 +31,17 @@ class Outlines:
 
     def rectangle_sides(self, rows: Ints) -> Floats:
         """The short and the long side of the smallest enclosing rectangle: shape (2, rows)."""
+        return np.sort(np.linalg.norm(np.diff(self.rectangle_corners(rows), axis=0), axis=2), axis=0)
+
+    def rectangle_corners(self, rows: Ints) -> Floats:
+        """Three corners in a row of the smallest enclosing rectangle: shape (3, rows, 2)."""
         if not len(rows):
-            return np.zeros((2, 0))
+            return np.zeros((3, 0, 2))
         import shapely
 
         xy, owner = shapely.get_coordinates(shapely.oriented_envelope(self.hulls(rows)), return_index=True)
         count = count_by(owner, len(rows))
-        corners = xy[offsets(count)[:-1] + np.minimum(np.arange(3)[:, None], count - 1)]
-        return np.sort(np.linalg.norm(np.diff(corners, axis=0), axis=2), axis=0)
+        return xy[offsets(count)[:-1] + np.minimum(np.arange(3)[:, None], count - 1)]
 
     @cached_property
     def _left_turns(self) -> Ints:

@@ -18,6 +18,9 @@ from harness.shapes import Kind, Shapes
 WordList = list[str] | dict[str, list[str]]
 """One lexicon for the whole set, or one per image."""
 
+# Some scorers round scores to three decimals before they apply a cut-off.
+SCORE_ROUNDING = 0.0005 + 1e-12
+
 Kept = TypeVar("Kept")
 View = Literal["even-odd", "shoelace", "buffer", "buffer-shoelace", "hull", "pixel-boxes"]
 
@@ -66,8 +69,12 @@ class Scene:
         min_score: float | None = None,
         lexicons: Mapping[str, Callable[[], WordList]] | None = None,
     ) -> "Scene":
-        if min_score is not None and pred.score is not None:
-            pred = pred.take(np.flatnonzero(pred.score >= min_score))
+        if min_score is not None and pred.score is not None and (pred.score < min_score).any():
+            scene = Scene.of(gt, pred.take(np.flatnonzero(pred.score >= min_score)), min_score, lexicons)
+            near = np.flatnonzero(pred.score >= min_score - SCORE_ROUNDING)
+            if gt.kind == "text" and len(near) > len(scene.pred):
+                scene._kept["near misses"] = Scene.of(gt, pred.take(near), None, lexicons)
+            return scene
         gt = _ordered(gt)
         return Scene(
             gt, pred if gt.kind == "objects" else _ordered(pred), Traits.of(gt), min_score, lexicons or {}
@@ -76,6 +83,11 @@ class Scene:
     @property
     def kind(self) -> Kind:
         return self.gt.kind
+
+    @property
+    def with_near_misses(self) -> "Scene | None":
+        """If any score might round up to `min_score`: a scene that holds those too, and states no cut-off."""
+        return self._kept.get("near misses")
 
     @property
     def images(self) -> list[str]:
@@ -174,7 +186,8 @@ class Scene:
 
 def _ordered(shapes: Shapes) -> Shapes:
     if shapes.score is not None:
-        return shapes.take(order_by(shapes.image, falling_ranks(shapes.score)))
+        order = order_by(shapes.image, falling_ranks(shapes.score))
+        return replace(shapes, position=shapes.file_order).take(order)
     return shapes if (np.diff(shapes.image) >= 0).all() else shapes.take(order_by(shapes.image))
 
 

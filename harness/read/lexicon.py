@@ -1,12 +1,17 @@
-"""Word lists for the end-to-end protocols."""
+"""Word lists for the end-to-end protocols, with or without the pair lists that spotting papers use."""
 
-from pathlib import Path
+import re
+from pathlib import Path, PurePosixPath
 
 from harness.errors import InputError
 from harness.read import limits
 from harness.read.names import image_id
 from harness.read.source import Source, open_source
 from harness.read.wording import counted, listed
+from harness.shapes import STANDS_FOR
+
+PAIR_LIST = re.compile(r"^pair_voc_|pair_list", re.IGNORECASE)
+PREFIX = re.compile(r"^(new_|pair_)?voc_", re.IGNORECASE)
 
 
 def read_lexicon(path: Path, images: list[str]) -> list[str] | dict[str, list[str]]:
@@ -15,27 +20,58 @@ def read_lexicon(path: Path, images: list[str]) -> list[str] | dict[str, list[st
     names = (
         source.names if source.is_file else [name for name in source.names if name.lower().endswith(".txt")]
     )
-    known = set(images)
-    files: dict[str, str] = {}
+    files: dict[str, list[str]] = {image: [] for image in images}
     for name in names:
         image = image_id(name)
-        if image not in known and image.lower().startswith("voc_"):
-            image = image[4:]
-        if image in known and files.setdefault(image, name) != name:
-            raise InputError(f"{path}: {listed([files[image], name])} are for the same image. Keep one.")
-    if source.is_file or (len(names) == 1 and not files):
-        if words := _words(source, names[0]):
+        files.get(image if image in files else PREFIX.sub("", image), []).append(name)
+    if source.is_file or (names and not any(files.values()) and _is_one_list(names)):
+        if words := _words(source, names):
             return words
         raise InputError(f"{path} holds no words. Write one a line.")
-    if missing := [image for image in images if image not in files]:
+    if missing := [image for image, own in files.items() if not own]:
         raise InputError(
             f"{path} has no word list for {counted(len(missing), 'image')}: {listed(missing)}. "
-            "Add a file voc_<image>.txt for each, or give one list for all."
+            "Add a file voc_<image>.txt for each, or give one list for all, alone or with its pair list."
         )
-    return {image: _words(source, files[image]) for image in images}
+    for own in files.values():
+        if not _is_one_list(own):
+            raise InputError(f"{path}: {listed(own)} are for the same image. Keep one.")
+    return {image: _words(source, own) for image, own in files.items()}
 
 
-def _words(source: Source, name: str) -> list[str]:
+def _is_pair_list(name: str) -> bool:
+    return bool(PAIR_LIST.search(PurePosixPath(name).name))
+
+
+def _is_one_list(names: list[str]) -> bool:
+    return len(set(map(_is_pair_list, names))) == len(names)
+
+
+def _words(source: Source, names: list[str]) -> list[str]:
+    """The word list decides which spellings there are and their order; the pair list, what each stands for."""
+    lists = {_is_pair_list(name): _lines(source, name) for name in names}
+    if True not in lists:
+        return lists[False]
+    pairs = [_pair(line) for line in lists[True]]
+    meant = {spelling.upper(): word for spelling, word in pairs}
+    spellings = lists.get(False) or [spelling for spelling, _ in pairs]
+    words = (meant.get(spelling.upper(), spelling) for spelling in spellings)
+    return [
+        word if word == spelling else f"{spelling}{STANDS_FOR}{word}"
+        for spelling, word in zip(spellings, words, strict=True)
+    ]
+
+
+def _pair(line: str) -> tuple[str, str]:
+    """`SPELLING word`. A phrase, as in CTW1500's list, is written twice."""
+    half = len(line) // 2
+    if line[half] == " " and line[:half].upper() == line[half + 1 :].upper():
+        return line[:half], line[half + 1 :]
+    spelling, _, word = line.partition(" ")
+    return spelling, word
+
+
+def _lines(source: Source, name: str) -> list[str]:
     words = list(filter(None, map(str.strip, source.text(name).split("\n"))))
     limits.refuse_past(
         limits.TEXT_LENGTH, max(map(len, words), default=0), "characters in a word", source.place(name)

@@ -47,6 +47,10 @@ class Rules:
     serves_high_scores_first: ClassVar[bool] = False
     """If so, dropping the lower scores changes no other match, and one ledger gives a whole curve."""
 
+    min_score: float | None = field(
+        default=None, kw_only=True, metadata={"meaning": "a score cut-off for this protocol alone"}
+    )
+
     # Its figures
 
     @property
@@ -98,6 +102,11 @@ class Rules:
         return None
 
     # Matching
+
+    @property
+    def rounds_scores(self) -> bool:
+        """Whether a score that rounds up to the cut-off, at three decimals, is kept."""
+        return False
 
     def prepared(self, scene: Scene) -> Part | None:
         """The scene as its matcher is to see it, if that differs. Predictions that are left out are dropped."""

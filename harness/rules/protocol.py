@@ -48,9 +48,16 @@ class Protocol:
         changes = ",".join(f"{rule}={spell(value)}" for rule, value in settings.items())
         return f"{self.preset}:{changes}" if changes else self.preset
 
+    def at_least(self, min_score: float | None) -> "Protocol":
+        """With this cut-off as its own, unless it has a higher one."""
+        highest = max((each for each in (min_score, self.rules.min_score) if each is not None), default=None)
+        return replace(self, rules=replace(self.rules, min_score=highest))
+
     def signature(self, truth_digest: str, min_score: float | None, lexicon_digest: str | None) -> str:
         lexicon = f" lexicon={lexicon_digest}" if lexicon_digest else ""
-        return f"{self.name} min-score={spell(min_score)} gt={truth_digest}{lexicon} harness={__version__}"
+        name = self._spelt({rule: value for rule, value in self.departures.items() if rule != "min_score"})
+        min_score = self.at_least(min_score).rules.min_score
+        return f"{name} min-score={spell(min_score)} gt={truth_digest}{lexicon} harness={__version__}"
 
 
 def protocol(base: str | Protocol, /, **rules: object) -> Protocol:

@@ -226,6 +226,8 @@ def evaluate(
     for protocol in protocols:
         if reason := obstacle(scene, protocol.rules):
             raise NotApplicableError(f"{protocol.name} does not apply: {reason}.")
+    if scene.with_near_misses and any(protocol.rules.rounds_scores for protocol in protocols):
+        scene, protocols = scene.with_near_misses, [each.at_least(scene.min_score) for each in protocols]
     done = ledgers(scene, [protocol.rules for protocol in protocols], once=once, fork=fork)
     return [Result(scene, protocol, ledger) for protocol, ledger in zip(protocols, done, strict=True)]
 

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from harness.api.loading import with_lexicons
 from harness.read.groups import is_file
 from harness.read.names import PICTURES
 from harness.rules.protocol import Protocol
@@ -114,6 +115,9 @@ class Orders:
         return sum(file.size for file in entry.files) if entry else self._size(Path(dump["path"]))
 
     def shards(self, benchmark: str, model: str) -> int:
+        shared = self.benchmarks[benchmark]
+        if shared.min_score is not None and any(each.rules.rounds_scores for each in shared.protocols):
+            return 1  # A shard would lack the scores that round up to the cut-off.
         stated = self.models[benchmark][model].shards
         return stated or min(1 + self.size(benchmark, model) // BYTES_PER_SHARD, MOST_AUTOMATIC_SHARDS)
 
@@ -121,11 +125,14 @@ class Orders:
         """Whatever is in `sources` is fetched, is an input of the job, and is watched for changes."""
         truth = benchmark.truth
         entry = entry_of(source(truth, self._results.path))
-        lexicons = {
+        known = {
             kind: text_at(name, truth.file, truth.line)
             for kind, name in (entry.lexicons if entry else {}).items()
-        } | benchmark.lexicons
-        used = sorted(lexicons.keys() & {getattr(each.rules, "lexicon", None) for each in protocols})
+        }
+        lexicons = with_lexicons(known, benchmark.lexicons)
+        used = sorted(
+            lexicons.keys() & {key for each in protocols for key in getattr(each.rules, "lexicon_keys", ())}
+        )
         files = {"truth": truth} | {kind: lexicons[kind] for kind in used}
         files |= {key: value for key, value in options.items() if names_a_file(key, value)}
         # Images and slices that name no file are ids and fields.

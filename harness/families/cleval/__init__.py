@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from harness.families.cleval.rules import ClevalRules
+from harness.families.levels import levels_differ
+from harness.overlap.scene import Scene
 from harness.rules.family import Family, Preset
 
 CLEVAL_2020 = ClevalRules(shape_ratio="2020", vertical="2020", polygon_ratio="none")
@@ -19,6 +21,12 @@ CLEVAL_2023 = ClevalRules(
     tie_drops="prediction",
 )
 
+
+def _usual(scene: Scene) -> dict[str, int]:
+    mixed = scene.kind == "text" and levels_differ(scene)
+    return {"cleval": 30, "cleval-e2e": 50} | ({"cleval-e2e:spaces=free": 51} if mixed else {})
+
+
 FAMILY = Family(
     presets={
         "cleval": Preset(ClevalRules(), "CLEval (Baek et al., 2020) detection, the code of November 2020"),
@@ -29,6 +37,6 @@ FAMILY = Family(
         "cleval-2023-e2e": Preset(replace(CLEVAL_2023, end_to_end=True), "cleval-2023, end to end"),
     },
     place=60,
-    usual=lambda scene: {"cleval": 30, "cleval-e2e": 50},
+    usual=_usual,
     spellings={"recognition_score": ()},
 )

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, count_by, flags
+from harness.arrays import Bools, Floats, Ints, count_by, flags, owners
 from harness.families import texts
 from harness.families.cleval.reading import characters_read, set_order
 from harness.families.cleval.reasons import Because
 from harness.families.cleval.rules import ClevalRules
+from harness.families.cleval.spaces import free_cuts, space_centres
+from harness.families.levels import without_spaces
 from harness.families.text_reasons import GT, Telling, explained
 from harness.match.ledger import Ledger, Outcome, text_ledger
 from harness.overlap.centres import Centres, along_polygons, along_quads
@@ -48,25 +50,34 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
     gt, pred = shares.gt[matched], shares.pred[matched]
     holder, centre = (np.cumsum(matched) - 1)[holder[matched[holder]]], centre[matched[holder]]
     gt_matches, pred_matches = count_by(gt, len(words)), count_by(pred, len(live))
-    earliest = holder[np.unique(centre, return_index=True)[1]]
+    cuts = np.maximum(gt_matches - 1, 0), np.maximum(pred_matches - 1, 0)
+    truth = texts.cased(scene.gt.texts, rules.case)
+    readings = _readings(scene, rules) if rules.end_to_end else None
+    characters, counts = points.count, np.ones(len(centre), bool)
+    if rules.spaces == "free":
+        free = free_cuts((truth, readings), (gt, pred), (holder, centre), points, scene.outlines[1])
+        cuts = cuts[0] - free[0], cuts[1] - free[1]
+        # A space's centre still links a prediction to its line, and gives it its place there.
+        is_space = space_centres(points, truth, words)
+        characters, counts = count_by(owners(points.count)[~is_space], len(words)), ~is_space[centre]
+        truth, readings = without_spaces(truth), readings and without_spaces(readings)
+    earliest = holder[counts][np.unique(centre[counts], return_index=True)[1]]
     gt_found, pred_found = count_by(gt[earliest], len(words)), count_by(pred[earliest], len(live))
-    holdings = count_by(pred[holder], len(live))
+    holdings = count_by(pred[holder[counts]], len(live))
     false_alarms = live & (pred_matches == 0)
     guessed = np.zeros(len(live), np.int64)
     ratio = _shape_ratio(_as_scored(scene).outlines[1], np.flatnonzero(false_alarms), polygons, rules)
     guessed[false_alarms] = _guess_characters(1 / (EPSILON + ratio))
 
-    truth = texts.cased(scene.gt.texts, rules.case)
     gt_total, pred_total, misread = texts.lengths(truth), holdings + guessed, None
-    gt_counts = {"splits": gt_matches > 1, "missed_chars": (points.count - gt_found) * words}
+    gt_counts = {"splits": cuts[0] > 0, "missed_chars": (characters - gt_found) * words}
     pred_counts = {
-        "merges": pred_matches > 1,
+        "merges": cuts[1] > 0,
         "false_alarms": false_alarms,
         "overlapped_chars": holdings - pred_found,
         "false_alarm_chars": guessed,
     }
-    if rules.end_to_end:
-        readings = _readings(scene, rules)
+    if readings is not None:
         turn = (
             set_order(scene.gt, gt[pred_matches[pred] > 1])
             if rules.word_order == "set"
@@ -79,7 +90,7 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
         misread = (gt_found < gt_total)[gt] | (pred_found < pred_total)[pred]
         pred_counts |= {"read_chars": pred_found, "matched_chars": pred_total * (pred_matches > 0)}
 
-    credits = gt_found - np.maximum(gt_matches - 1.0, 0), pred_found - np.maximum(pred_matches - 1.0, 0)
+    credits = 1.0 * (gt_found - cuts[0]), 1.0 * (pred_found - cuts[1])
     ledger = text_ledger(words, live, (gt, pred), credits, (gt_total, pred_total), misread)
     ledger = replace(
         ledger, gt=replace(ledger.gt, counts=gt_counts), pred=replace(ledger.pred, counts=pred_counts)
@@ -96,7 +107,7 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
         )
         wrong = (ledger.gt.outcome == Outcome.MISREAD)[shares.gt]
         telling.matched((Because.MISREAD, wrong, gt_found[shares.gt]), (Because.FITS, True, shares.of_pred))
-        lost = points.count - gt_found
+        lost = characters - gt_found
         telling.shapes(GT, Because.CENTRES_LOST, (ledger.gt.outcome == Outcome.MATCHED) & (lost > 0), lost)
         telling.grouped((Because.SPLIT, gt_matches), (Because.MERGED, pred_matches))
 

@@ -1,6 +1,6 @@
 """Why a word or a prediction fared as it did under CLEval."""
 
-from harness.families.text_reasons import UNMATCHED, Always
+from harness.families.text_reasons import ALWAYS, UNMATCHED
 from harness.match.ledger import Outcome
 from harness.match.reasons import Reason
 
@@ -41,4 +41,4 @@ class Because(Reason):
     )
 
 
-REASONS = (*Always, *Because)
+REASONS = (*ALWAYS, *Because)

@@ -9,6 +9,7 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.families.cleval.reasons import REASONS
+from harness.families.levels import SPACES, SPACES_CAUSE, Spaces, level_notices, levels_differ
 from harness.families.text_rules import (
     CASE,
     CROSSING,
@@ -47,6 +48,7 @@ class ClevalRules(TextRules):
         "ignoring": "don't-care share equal to the threshold",
         "word_order": "order of merged words",
         "tie_drops": "ties between subsequences",
+        "spaces": SPACES_CAUSE,
         "floor": "floor at zero",
         "lexicon": "lexicon",
     }
@@ -79,6 +81,7 @@ class ClevalRules(TextRules):
     lexicon: Lexicon = rule("none", LEXICON)
     crossing: Crossing = rule("even-odd", CROSSING)
     unicode: Unicode = rule("nfc", UNICODE)
+    spaces: Spaces = rule("counted", SPACES)
 
     @property
     def reads_text(self) -> bool:
@@ -90,7 +93,7 @@ class ClevalRules(TextRules):
 
     @property
     def free_cuts(self) -> str:
-        return ""
+        return ", unless it is at a space" if self.spaces == "free" else ""
 
     @property
     def measures(self) -> str:
@@ -112,7 +115,11 @@ class ClevalRules(TextRules):
         return rule != "floor"
 
     def departures(self, scene: Scene) -> list[Settings]:
-        return [*each_of("threshold", 0.3, 0.4, 0.5), *super().departures(scene)]
+        spaces = each_of("spaces", "free") if levels_differ(scene) else []
+        return [*each_of("threshold", 0.3, 0.4, 0.5), *spaces, *super().departures(scene)]
+
+    def notices(self, scene: Scene) -> list[str]:
+        return [*super().notices(scene), *level_notices(scene, self.spaces)]
 
     def centres(self, scene: Scene) -> "Centres":
         from harness.families.cleval.match import centres

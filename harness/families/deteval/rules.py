@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from harness.families.share_reasons import ByShares
-from harness.families.text_reasons import Always, Excused
+from harness.families.text_reasons import ALWAYS, Excused
 from harness.families.text_rules import (
     DONT_CARE,
     PRECISION,
@@ -30,7 +30,7 @@ class Because(Reason):
 @dataclass(frozen=True)
 class DetEvalRules(TextRules):
     family = "deteval"
-    reasons = (*Always, *Excused, *ByShares, *Because)
+    reasons = (*ALWAYS, *Excused, *ByShares, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "tr": "area recall threshold",
         "tp": "area precision threshold",

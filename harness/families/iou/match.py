@@ -2,22 +2,24 @@
 
 import numpy as np
 
-from harness.arrays import Floats, sum_by
+from harness.arrays import Bools, Floats, flags, order_by, sum_by
 from harness.families import texts
 from harness.families.iou.reasons import Because
 from harness.families.iou.rules import IouRules
-from harness.families.text_reasons import GT, Excused, Telling, explained
+from harness.families.text_reasons import GT, PRED, Excused, Telling, explained
 from harness.match.greedy import first_come
-from harness.match.ledger import Ledger, text_ledger
+from harness.match.ledger import Ledger, Outcome, text_ledger
+from harness.overlap import rectangles
 from harness.overlap.cutting import area_on_neighbours
-from harness.overlap.scene import Scene
+from harness.overlap.scene import Scene, View
 from harness.overlap.shares import share
 
 TIGHTNESS_ALLOWANCE = 0.01
 
 
 def match(scene: Scene, rules: IouRules) -> Ledger:
-    shares = scene.shares("shoelace" if rules.crossing == "scorer" else "even-odd")
+    view: View = "shoelace" if rules.crossing == "scorer" else "even-odd"
+    shares = rectangles.upright_shares(scene) if rules.upright else scene.shares(view)
     words = ~scene.gt.ignored
     wanted = scene.gt.texts if rules.reads_text else []
     if rules.text == "word-spotting":
@@ -25,9 +27,19 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
         wanted = [forms[word] for word in wanted]
         words &= texts.lengths(wanted) > 0
     live = ~shares.preds_in(~words[shares.gt] & (shares.of_pred > rules.dont_care))
+    invalid, too_low = _dropped(scene, rules)
+    dropped = invalid | too_low
+    live &= ~dropped
 
-    fits = shares.iou > rules.iou
+    fits = overlapping = shares.iou > rules.iou
+    turned = np.zeros(len(fits))
+    if rules.angle is not None:
+        gt_angle, pred_angle = rectangles.angles(scene)
+        turned = np.abs(gt_angle[shares.gt] - pred_angle[shares.pred])
+        fits = overlapping & (turned < np.pi * rules.angle)
     close = np.flatnonzero(words[shares.gt] & live[shares.pred] & fits)
+    if rules.order == "file":
+        close = close[order_by(shares.gt[close], scene.pred.file_order[shares.pred[close]])]
     pairs = close[first_come(shares.gt[close], shares.pred[close])]
     gt, pred = shares.gt[pairs], shares.pred[pairs]
 
@@ -47,7 +59,17 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
     def tell(telling: Telling) -> None:
         telling.shapes(GT, Because.NOT_IN_DICTIONARY, ~words & ~scene.gt.ignored)
         telling.ignored(Excused.ON_DONT_CARE, shares.of_pred)
-        telling.unmatched((Because.TAKEN, fits, shares.iou), (Because.TOO_FAR, True, shares.iou), fits=fits)
+        telling.shapes(PRED, Because.INVALID, invalid)
+        telling.shapes(PRED, Because.UNDER_FLOOR, too_low)
+        telling.unmatched(
+            (Because.TAKEN, fits, shares.iou),
+            (Because.WRONG_ANGLE, overlapping, np.degrees(turned)),
+            (Because.TOO_FAR, True, shares.iou),
+            fits=fits,
+        )
+        telling.pairs(
+            (Outcome.MISSED,), fits & dropped[shares.pred], (Because.ONLY_DROPPED, True, shares.iou)
+        )
         earned = sum_by(pairs, read, len(fits))
         right, wrong = _verdicts(rules)
         cleaned = rules.text == "word-spotting" and np.not_equal(wanted, scene.gt.texts)[shares.gt]
@@ -56,7 +78,19 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
         )
 
     ledger = text_ledger(words, live, (gt, pred), credits, misread=read < 1)
+    ledger.pred.outcome[dropped] = Outcome.DROPPED
+    ledger.remarks["Predictions dropped for an invalid outline"] = int((invalid & ~too_low).sum())
+    ledger.remarks[f"Predictions dropped for scoring {rules.score_floor} or less"] = int(too_low.sum())
     return explained(ledger, shares, rules.reasons, tell)
+
+
+def _dropped(scene: Scene, rules: IouRules) -> tuple[Bools, Bools]:
+    """The predictions that go for their outline, and for their score."""
+    pred, nothing = scene.pred, np.zeros(len(scene.pred), bool)
+    return (
+        flags(scene.outlines[1].unsound, len(pred)) if rules.invalid == "drop" else nothing,
+        nothing if rules.score_floor is None or pred.score is None else pred.score <= rules.score_floor,
+    )
 
 
 def _verdicts(rules: IouRules) -> tuple[Because, Because]:

@@ -1,6 +1,6 @@
 """Why a word or a prediction fared as it did in the IoU family."""
 
-from harness.families.text_reasons import UNMATCHED, Always, Excused
+from harness.families.text_reasons import ALWAYS, UNMATCHED, Excused
 from harness.match.ledger import Outcome
 from harness.match.reasons import Reason
 
@@ -29,10 +29,17 @@ class Because(Reason):
     )
     TOO_FAR = "The best IoU is {measured:.3f}, and more than {iou} is needed.", *UNMATCHED
     TAKEN = "They fit (IoU {measured:.3f}), but the other shape was paired first.", *UNMATCHED
+    WRONG_ANGLE = (
+        "They overlap enough, but their angles differ by {measured:.1f}°, and under {degrees:g}° is needed.",
+        *UNMATCHED,
+    )
+    ONLY_DROPPED = "A prediction fits it (IoU {measured:.3f}), but was dropped.", Outcome.MISSED
+    INVALID = "Its outline crosses or touches itself, or has no area.", Outcome.DROPPED
+    UNDER_FLOOR = "It scores no more than {score_floor}.", Outcome.DROPPED
     NOT_IN_DICTIONARY = (
         "Word spotting asks only for words of three or more letters, with no digit or inner mark.",
         Outcome.IGNORED,
     )
 
 
-REASONS = (*Always, *Excused, *Because)
+REASONS = (*ALWAYS, *Excused, *Because)

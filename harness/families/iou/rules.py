@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from harness.arrays import Bools, Ints
+from harness.errors import InputError
 from harness.families.iou.reasons import REASONS
 from harness.families.text_rules import (
     CASE,
@@ -19,7 +20,7 @@ from harness.families.text_rules import (
 from harness.families.texts import Case
 from harness.families.unicode_forms import Unicode
 from harness.match.ledger import Ledger
-from harness.overlap.scene import Scene
+from harness.overlap.scene import Part, Scene
 from harness.rules.family import USUAL_IOUS, Settings, each_of, rule
 
 
@@ -27,7 +28,6 @@ from harness.rules.family import USUAL_IOUS, Settings, each_of, rule
 class IouRules(TextRules):
     family = "iou"
     reasons = REASONS
-    serves_high_scores_first = True
     causes: ClassVar[Mapping[str, str]] = {
         "text": "text comparison",
         "unicode": "Unicode form",
@@ -36,7 +36,18 @@ class IouRules(TextRules):
         "dont_care": "don't-care threshold",
         "credit": "credit for tightness",
         "iou": "IoU threshold",
+        "upright": "un-rotated rectangles",
+        "angle": "angle between rectangles",
+        "order": "order of predictions",
+        "coordinates": "truncated coordinates",
+        "invalid": "invalid outlines",
+        "readings": "stripped and truncated texts",
+        "ascii_only": "characters outside ASCII",
+        "score_floor": "lowest score",
+        "rounded_scores": "rounded scores",
         "lexicon": "lexicon",
+        "word_lists": "pair lists",
+        "generic_drops": "readings far from the generic lexicon",
     }
 
     iou: float = rule(0.5, "the IoU that a pair must exceed")
@@ -51,6 +62,52 @@ class IouRules(TextRules):
     lexicon: Lexicon = rule("none", LEXICON)
     crossing: Crossing = rule("even-odd", CROSSING)
     unicode: Unicode = rule("nfc", UNICODE)
+    upright: bool = rule(False, "shapes overlap as rectangles, each turned upright about its own centre")
+    angle: float | None = rule(None, "the share of π by less than which a pair's angles must differ")
+    order: Literal["score", "file"] = rule("score", "the order in which a word tries the predictions")
+    coordinates: Literal["as-written", "truncated"] = rule(
+        "as-written", "predicted vertices are kept, or lose their fractions"
+    )
+    invalid: Literal["keep", "drop"] = rule(
+        "keep", "what becomes of a predicted outline that crosses or touches itself, or has no area"
+    )
+    readings: Literal["as-written", "trimmed"] = rule(
+        "as-written", "a predicted text is kept, or cut at its first colon and space, stripped and unquoted"
+    )
+    ascii_only: bool = rule(False, "predicted texts lose their characters outside ASCII")
+    score_floor: float | None = rule(None, "predictions that score this or less are dropped")
+    rounded_scores: bool = rule(False, "scores are rounded to 3 decimals before they meet the cut-off")
+    word_lists: Literal["official", "pairs"] = rule(
+        "official", "a catalogued ground truth's lexicons are the competition's, or those with pair lists"
+    )
+    generic_drops: bool = rule(False, "the generic lexicon too drops a prediction at distance 2 or more")
+
+    @property
+    def serves_high_scores_first(self) -> bool:  # type: ignore[override]
+        return self.order == "score"
+
+    @property
+    def rounds_scores(self) -> bool:
+        return self.rounded_scores
+
+    @property
+    def lexicon_keys(self) -> tuple[str, ...]:
+        return (f"{self.lexicon}-pairs", self.lexicon)[self.word_lists != "pairs" :]
+
+    @property
+    def most_edits(self) -> int | None:
+        return 1 if self.generic_drops else super().most_edits
+
+    @property
+    def degrees(self) -> float:
+        return 180 * (self.angle or 0)
+
+    def prepared(self, scene: Scene) -> Part | None:
+        if self.coordinates == self.readings == "as-written" and not self.ascii_only:
+            return super().prepared(scene)
+        from harness.families.iou.rewriting import rewritten
+
+        return rewritten(scene, self, super().prepared)
 
     @property
     def reads_text(self) -> bool:
@@ -67,10 +124,18 @@ class IouRules(TextRules):
             "iou": ", weighted by that IoU",
             "tightness": ", weighted by how tightly it fits",
         }
+        turned = " as un-rotated rectangles" * self.upright
+        if self.angle is not None:
+            turned += f" at an angle under {self.degrees:g}°"
         return (
             f"The harmonic mean of recall and precision over {asked} that one prediction overlaps "
-            f"by an IoU above {self.iou}{read}{tight[self.credit]}{self.correction}."
+            f"by an IoU above {self.iou}{turned}{read}{tight[self.credit]}{self.correction}."
         )
+
+    def check(self) -> None:
+        super().check()
+        if self.upright and self.credit == "tightness":
+            raise InputError("Tightness is measured on the outlines, so it does not go with upright=true.")
 
     def misfit(self, scene: Scene, pairs: Ints, matched: Bools) -> tuple[Bools, Bools]:
         short = scene.shares().of_gt[pairs] <= scene.shares().of_pred[pairs]

@@ -7,6 +7,7 @@ import numpy as np
 
 from harness.arrays import Bools, Ints, count_by, flags, run_starts
 from harness.families import texts
+from harness.families.levels import without_spaces
 from harness.families.popeval.rules import Because, PopEvalRules
 from harness.families.text_reasons import Excused, Telling, explained
 from harness.match.ledger import Ledger, text_ledger
@@ -18,6 +19,8 @@ def match(scene: Scene, rules: PopEvalRules) -> Ledger:
     shares, words = scene.shares("hull"), ~scene.gt.ignored
     live = ~shares.preds_in(~words[shares.gt] & (shares.of_pred > rules.dont_care))
     truth, readings = texts.cased(scene.gt.texts, rules.case), texts.cased(scene.pred.texts, rules.case)
+    if rules.spaces == "free":
+        truth, readings = without_spaces(truth), without_spaces(readings)
 
     pairs = np.flatnonzero(words[shares.gt] & live[shares.pred])
     both = texts.pick(truth, shares.gt[pairs]), texts.pick(readings, shares.pred[pairs])

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from harness.arrays import Bools, Ints
-from harness.families.text_reasons import UNMATCHED, Always, Excused
+from harness.families.levels import SPACES, SPACES_CAUSE, Spaces, level_notices, levels_differ
+from harness.families.text_reasons import ALWAYS, UNMATCHED, Excused
 from harness.families.text_rules import (
     CASE,
     DONT_CARE,
@@ -19,7 +20,7 @@ from harness.families.unicode_forms import Unicode
 from harness.match.ledger import Ledger, Outcome
 from harness.match.reasons import Reason
 from harness.overlap.scene import Scene
-from harness.rules.family import rule
+from harness.rules.family import Settings, each_of, rule
 
 
 class Because(Reason):
@@ -35,11 +36,12 @@ class Because(Reason):
 class PopEvalRules(TextRules):
     family = "popeval"
     unit = "character"
-    reasons = (*Always, *Excused, *Because)
+    reasons = (*ALWAYS, *Excused, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "unicode": "Unicode form",
         "case": "letter case",
         "dont_care": "don't-care threshold",
+        "spaces": SPACES_CAUSE,
         "lexicon": "lexicon",
     }
 
@@ -47,6 +49,7 @@ class PopEvalRules(TextRules):
     case: Case = rule("keep", CASE)
     lexicon: Lexicon = rule("none", LEXICON)
     unicode: Unicode = rule("nfc", UNICODE)
+    spaces: Spaces = rule("counted", SPACES)
 
     @property
     def reads_text(self) -> bool:
@@ -56,8 +59,14 @@ class PopEvalRules(TextRules):
     def measures(self) -> str:
         return (
             "The harmonic mean of recall and precision over the characters that words share, in any order, "
-            f"with the predictions that touch them{self.correction}."
+            f"with the predictions that touch them{self.correction}{', spaces aside' * (self.spaces == 'free')}."
         )
+
+    def notices(self, scene: Scene) -> list[str]:
+        return [*super().notices(scene), *level_notices(scene, self.spaces)]
+
+    def departures(self, scene: Scene) -> list[Settings]:
+        return [*super().departures(scene), *(each_of("spaces", "free") if levels_differ(scene) else [])]
 
     def misfit(self, scene: Scene, pairs: Ints, matched: Bools) -> None:
         return None

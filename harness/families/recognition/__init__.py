@@ -2,6 +2,12 @@
 
 from harness.families.recognition.rules import RecognitionRules
 from harness.rules.family import Family, Preset
+from harness.shapes import Shapes
+
+
+def _holds_pages(gt: Shapes) -> bool:
+    return gt.kind == "words" and any("\n" in text for text in gt.labels)
+
 
 FAMILY = Family(
     presets={
@@ -15,6 +21,6 @@ FAMILY = Family(
         ),
     },
     place=80,
-    usual=lambda scene: {"crw": 10, "ned": 20},
+    usual=lambda scene: {} if _holds_pages(scene.gt) else {"crw": 10, "ned": 20},
     spellings={"crw": ("accuracy", "acc", "wordaccuracy"), "ned": ("1ned",)},
 )

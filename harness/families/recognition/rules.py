@@ -17,6 +17,7 @@ from harness.families.text_rules import (
 )
 from harness.families.texts import Case, lengths
 from harness.families.unicode_forms import Unicode
+from harness.match.cutoff import Cut
 from harness.match.figures import Figures, Metrics, exact_totals, recall_precision_hmean
 from harness.match.ledger import Ledger, Outcome
 from harness.match.reasons import Reason
@@ -34,6 +35,7 @@ class Because(Reason):
     READ = "“{own}” and “{partner}” count as the same.", Outcome.MATCHED
     MISREAD = "“{own}” and “{partner}” differ{correction}.", Outcome.MISREAD
     PARTLY_READ = "“{own}” and “{partner}” differ, and earn {measured:.3f} by edit distance.", Outcome.MISREAD
+    JOINED = "The readings of the crop are joined, and earn {measured:.3f}.", Outcome.MATCHED, Outcome.MISREAD
     NOT_READ = "No reading of it takes part.", Outcome.MISSED
 
 
@@ -41,7 +43,7 @@ class Because(Reason):
 class RecognitionRules(TextRules):
     family = "recognition"
     kind = "words"
-    reasons = tuple(Because)
+    reasons = (*Cut, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "text": "text comparison",
         "unicode": "Unicode form",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from harness.families.share_reasons import ByShares
-from harness.families.text_reasons import GROUPED, UNMATCHED, Always
+from harness.families.text_reasons import ALWAYS, GROUPED, UNMATCHED
 from harness.families.text_rules import (
     PRECISION,
     RECALL,
@@ -41,7 +41,7 @@ class Because(Reason):
 @dataclass(frozen=True)
 class TedEvalRules(TextRules):
     family = "tedeval"
-    reasons = (*Always, *ByShares, *Because)
+    reasons = (*ALWAYS, *ByShares, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "unicode": "Unicode form",
         "tr": "area recall threshold",

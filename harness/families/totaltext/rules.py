@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from harness.families.share_reasons import ByShares
-from harness.families.text_reasons import UNMATCHED, Always, Excused
+from harness.families.text_reasons import ALWAYS, UNMATCHED, Excused
 from harness.families.text_rules import (
     CROSSING,
     DONT_CARE,
@@ -31,7 +31,7 @@ class Because(Reason):
 @dataclass(frozen=True)
 class TotalTextRules(TextRules):
     family = "totaltext"
-    reasons = (*Always, *Excused, *ByShares, *Because)
+    reasons = (*ALWAYS, *Excused, *ByShares, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "tr": "area recall threshold",
         "tp": "area precision threshold",
