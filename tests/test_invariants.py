@@ -57,9 +57,10 @@ def test_shards_change_nothing(protocol, monkeypatch):
             assert everything(score(gt, pred, protocol)) == whole
 
 
-def test_no_predictions_score_zero(protocol):
+def test_no_predictions_earn_nothing(protocol):
     gt, _ = scene_for(protocol, 1)
-    assert score(gt, {}, protocol).value == 0
+    result = score(gt, {}, protocol)
+    assert result.value == (1 if result.protocol.rules.lower_is_better else 0)
 
 
 def test_an_empty_ground_truth_gives_no_credit(protocol):
