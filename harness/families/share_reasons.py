@@ -44,9 +44,9 @@ def tell_shares(
         (ByShares.CROWDED, True, of_gt),
         fits=~short & ~loose,
     )
-    telling.matched((ByShares.FITS, True, of_gt))
-    # Pieces that overlap each other can add up to more than the whole.
+    telling.matched((ByShares.FITS, True, of_gt.clip(min=least[0])))
+    # A rounded sum can reach a threshold from below, and pieces that overlap can add up to more than the whole.
     telling.grouped(
-        (ByShares.SPLIT, shares.sum_per_gt(of_gt * is_match).clip(max=1)),
-        (ByShares.MERGED, shares.sum_per_pred(of_pred * is_match).clip(max=1)),
+        (ByShares.SPLIT, shares.sum_per_gt(of_gt * is_match).clip(least[0], 1)),
+        (ByShares.MERGED, shares.sum_per_pred(of_pred * is_match).clip(least[1], 1)),
     )

@@ -10,10 +10,13 @@ from harness.match.cutoff import Cut
 from harness.match.ledger import Ledger, Outcome
 from harness.match.reasons import Reason, Why
 from harness.overlap.shares import Shares
+from harness.rules.family import Rules
 
 UNMATCHED = Outcome.MISSED, Outcome.FALSE_ALARM
 GROUPED = Outcome.SPLIT, Outcome.MERGED
 GT, PRED = 0, 1
+THRESHOLDS = ("iou", "dont_care", "tr", "tp", "threshold")
+SHOWN = 0.001
 
 Case = tuple[Reason, Bools | bool, Floats | Ints | float]
 """A reason, the pairs for which it holds, and what was measured on each pair."""
@@ -117,14 +120,23 @@ class Telling:
         return flags(pairs, len(self.shares.gt))
 
 
-def explained(
-    ledger: Ledger, shares: Shares, reasons: tuple[Reason, ...], tell: Callable[[Telling], None]
-) -> Ledger:
+def kept_apart(sides: tuple[Why, Why], rules: Rules) -> tuple[Why, Why]:
+    """Moves a value by one unit of the last digit shown where it would look equal to the threshold beside it."""
+    for code, reason in enumerate(rules.reasons, 1):
+        for threshold in (getattr(rules, name) for name in THRESHOLDS if f"{{{name}" in reason.wording):
+            for why in sides:
+                gap = why.measured - threshold
+                near = (why.reason == code) & (np.abs(gap) > 1e-7) & (np.abs(gap) < 0.51 * SHOWN)
+                why.measured[near] = threshold + SHOWN * np.sign(gap[near])
+    return sides
+
+
+def explained(ledger: Ledger, shares: Shares, rules: Rules, tell: Callable[[Telling], None]) -> Ledger:
     """The ledger, which will call `tell` if it is asked for its reasons."""
 
     def explain() -> tuple[Why, Why]:
-        telling = Telling(ledger, shares, reasons)
+        telling = Telling(ledger, shares, rules.reasons)
         tell(telling)
-        return telling.sides
+        return kept_apart(telling.sides, rules)
 
     return replace(ledger, explain=explain)

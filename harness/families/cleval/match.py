@@ -111,7 +111,7 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
         telling.shapes(GT, Because.CENTRES_LOST, (ledger.gt.outcome == Outcome.MATCHED) & (lost > 0), lost)
         telling.grouped((Because.SPLIT, gt_matches), (Because.MERGED, pred_matches))
 
-    return explained(ledger, shares, rules.reasons, tell)
+    return explained(ledger, shares, rules, tell)
 
 
 def _readings(scene: Scene, rules: ClevalRules) -> list[str]:

@@ -54,7 +54,7 @@ def match(scene: Scene, rules: DetEvalRules) -> Ledger:
         tell_shares(telling, shares.of_gt, shares.of_pred, (rules.tr, rules.tp), off_centre)
         telling.matched((Because.ONE_PIECE, earned < 1, shares.of_gt))
 
-    return explained(ledger_of(shares, words, live, pairs, earned), shares, rules.reasons, tell)
+    return explained(ledger_of(shares, words, live, pairs, earned), shares, rules, tell)
 
 
 def ledger_of(shares: Shares, words: Bools, live: Bools, pairs: Ints, earned: Floats) -> Ledger:

@@ -81,7 +81,7 @@ def match(scene: Scene, rules: IouRules) -> Ledger:
     ledger.pred.outcome[dropped] = Outcome.DROPPED
     ledger.remarks["Predictions dropped for an invalid outline"] = int((invalid & ~too_low).sum())
     ledger.remarks[f"Predictions dropped for scoring {rules.score_floor} or less"] = int(too_low.sum())
-    return explained(ledger, shares, rules.reasons, tell)
+    return explained(ledger, shares, rules, tell)
 
 
 def _dropped(scene: Scene, rules: IouRules) -> tuple[Bools, Bools]:

@@ -24,7 +24,8 @@ class Because(Reason):
     )
     PARTLY_READ = "“{own}” and “{partner}” differ, and earn {measured:.3f} by edit distance.", Outcome.MISREAD
     NOT_SPOTTED = (
-        "“{own}” and “{partner}” differ once the word has lost its marks and any final 's, as word spotting asks.",
+        "Word spotting takes the marks and any final 's off the word but not off the reading, "
+        "so “{own}” and “{partner}” do not agree.",
         Outcome.MISREAD,
     )
     TOO_FAR = "The best IoU is {measured:.3f}, and more than {iou} is needed.", *UNMATCHED

@@ -11,6 +11,7 @@ from harness.arrays import Bools, Floats, Ints
 from harness.errors import InputError
 from harness.families.objects import geometry as geometries
 from harness.families.objects.reasons import Because
+from harness.match.cutoff import Cut
 from harness.match.figures import Figures
 from harness.match.ledger import Ledger
 from harness.overlap.boxes import Overlaps
@@ -24,7 +25,7 @@ class MapRules(Rules):
     family = "objects"
     kind = "objects"
     serves_high_scores_first = True
-    reasons = tuple(Because)
+    reasons = (*Cut, *Because)
     causes: ClassVar[Mapping[str, str]] = {
         "ap": "AP interpolation",
         "curve_end": "end of the curve",

@@ -10,7 +10,7 @@ import numpy as np
 from harness.arrays import Bools, Floats, Ints, count_by, flags, offsets, order_by
 from harness.families import texts
 from harness.families.pages.rules import Because, PageRules
-from harness.families.text_reasons import Excused
+from harness.families.text_reasons import Excused, kept_apart
 from harness.match.ledger import Entries, Ledger, Outcome
 from harness.match.reasons import Why
 from harness.overlap.scene import Scene
@@ -89,7 +89,7 @@ def match(scene: Scene, rules: PageRules) -> Ledger:
             why.put(nothing, side.outcome > Outcome.MISREAD)
             why.partner[own] = other
         sides[1].put(Excused.ON_DONT_CARE, share > 0, excuse[share > 0], share[share > 0])
-        return sides
+        return kept_apart(sides, rules)
 
     ledger = Ledger(entries[0], entries[1], *matches, explain=explain)
     if scene.gt.geometry == "outline" and scene.pred.geometry == "none":

@@ -50,7 +50,7 @@ def match(scene: Scene, rules: PopEvalRules) -> Ledger:
         )
 
     ledger = text_ledger(words, live, (gt, pred), credits, totals, misread=left[0][gt] + left[1][pred] > 0)
-    return explained(ledger, shares, rules.reasons, tell)
+    return explained(ledger, shares, rules, tell)
 
 
 def _touching(scene: Scene, shares: Shares, pairs: Ints) -> Bools:

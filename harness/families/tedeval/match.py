@@ -65,7 +65,7 @@ def match(scene: Scene, rules: TedEvalRules) -> Ledger:
             credit = credits[side]
             telling.shapes(side, reason, flags(rows, len(credit)) & (credit < 1), credit)
 
-    return explained(text_ledger(words, live, (gt, pred), credits), shares, rules.reasons, tell)
+    return explained(text_ledger(words, live, (gt, pred), credits), shares, rules, tell)
 
 
 def _without_dont_cares(scene: Scene, rules: TedEvalRules) -> tuple[Bools, Floats, Shares]:

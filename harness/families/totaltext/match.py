@@ -43,4 +43,4 @@ def match(scene: Scene, rules: TotalTextRules) -> Ledger:
         tied = Because.AT_THRESHOLD, (of_gt == rules.tr) | (of_pred == rules.tp), of_gt
         tell_shares(telling, of_gt, of_pred, (rules.tr, rules.tp), tied)
 
-    return explained(ledger_of(shares, words, live, pairs, earned), shares, rules.reasons, tell)
+    return explained(ledger_of(shares, words, live, pairs, earned), shares, rules, tell)
