@@ -10,7 +10,7 @@ from harness.read.dump import Dump
 from harness.read.format import Files
 from harness.read.join import finish_truth, fit_predictions
 from harness.read.join.images import known_files
-from harness.read.join.sizes import pictures_beside
+from harness.read.join.sizes import is_roboflow_table, pictures_beside
 from harness.read.options import ReadOptions, Side
 from harness.read.recognise import EMPTY, Recognised, recognise
 from harness.read.source import Source, open_source
@@ -53,6 +53,8 @@ def files_behind(path: Path, options: ReadOptions) -> list[Path]:
         if path.suffix.lower() in (".yaml", ".yml") or options.gt_format:
             format, files, _ = recognise(_files(path, options.side(is_truth=True)))
             return list(map(Path, format.lists(files))) if format.lists else []
+        if is_roboflow_table(path.name):
+            return [path.parent]
         if path.is_dir():
             return list(filter(None, [pictures_beside(path)]))
     return []

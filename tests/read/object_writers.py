@@ -135,11 +135,38 @@ def open_images(rows, classes):
     return {f"{top(rows)}.csv": text.getvalue()}
 
 
-TRUTH_WRITERS = {
+def createml(rows, classes):
+    def annotation(name, score, box):
+        x, y, width, height = xywh(*box)
+        place = {"x": x + width / 2, "y": y + height / 2, "width": width, "height": height}
+        return {"label": name, "coordinates": place, "confidence": score}
+
+    pictures = [
+        {"image": f"{i}.jpg", "annotations": [annotation(*row) for row in own]} for i, own in scored(rows)
+    ]
+    return {f"{top(rows)}.json": json.dumps(pictures)}
+
+
+def retinanet(rows, classes):
+    csv.writer(text := io.StringIO()).writerows([f"{image}.jpg", *box, name] for image, name, box in rows)
+    return {"gt/_annotations.csv": text.getvalue()}
+
+
+def keras_yolo(rows, classes):
+    def boxes(own):
+        return [",".join(map(str, [*box, classes.index(name)])) for name, box in own]
+
+    text = "".join(line(f"{image}.jpg", *boxes(own)) for image, own in grouped(rows))
+    return {"gt/_annotations.txt": text, "gt/_classes.txt": "\n".join(classes)}
+
+
+BOTH_SIDES = {
     "labelme": labelme,
     "cvat": cvat,
     "label-studio": label_studio,
     "kitti": kitti,
+    "createml": createml,
     "open-images": open_images,
 }
-DUMP_WRITERS = TRUTH_WRITERS | {"darknet": darknet}
+TRUTH_WRITERS = BOTH_SIDES | {"retinanet": retinanet, "keras-yolo": keras_yolo}
+DUMP_WRITERS = BOTH_SIDES | {"darknet": darknet}

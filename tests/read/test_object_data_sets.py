@@ -1,9 +1,11 @@
 """KITTI, VisDrone, darknet, Open Images and Roboflow's exports."""
 
+import io
 import json
 
 import pytest
 from object_writers import DUMP_WRITERS, TRUTH_WRITERS, VISDRONE_CLASSES, darknet, kitti_line, visdrone
+from PIL import Image
 from read_samples import (
     CLASSES,
     DETECTIONS,
@@ -12,9 +14,13 @@ from read_samples import (
     OBJECT_TRUTHS,
     OBJECTS,
     WIDTH,
+    coco_record,
+    line,
     read,
     rows_of,
     sides,
+    voc_xml,
+    yolo,
 )
 
 import harness
@@ -127,3 +133,55 @@ def test_open_images_ids_against_names(tmp_path):
     with pytest.raises(InputError, match="class descriptions with --gt-classes"):
         value(tmp_path, files, **SIZES)
     assert value(tmp_path, files, gt_classes=tmp_path / "names.csv", **SIZES) == pytest.approx(1)
+
+
+def roboflow_split(export):
+    """Its files' names, and a picture without objects, which only some exports mention."""
+    rows = [(f"{image}_jpg.rf.0f3c", *rest) for image, *rest in TRUTH]
+    images = [*dict.fromkeys(image for image, *_ in rows), "c3_jpg.rf.0f3c"]
+    Image.new("L", (WIDTH, HEIGHT)).save(picture := io.BytesIO(), "JPEG")
+    own = {image: [row[1:] for row in rows if row[0] == image] for image in images}
+    labels = {f"{i}.txt": "".join(line(CLASSES.index(c), *yolo(*box)) for c, box in own[i]) for i in images}
+    parent = {"id": 0, "name": "things", "supercategory": "none"}
+    data_set = {
+        "categories": [
+            parent,
+            *({"id": k, "name": c, "supercategory": "things"} for k, c in enumerate(CLASSES, 1)),
+        ],
+        "images": [
+            {"id": k, "file_name": f"{i}.jpg", "width": WIDTH, "height": HEIGHT} for k, i in enumerate(images)
+        ],
+        "annotations": [coco_record(images.index(i), c, *box) for i, c, box in rows],
+    }
+    table = "".join(line(f"{i}.jpg", WIDTH, HEIGHT, c, *box, separator=",") for i, c, box in rows)
+    exports = {
+        "coco": {"_annotations.coco.json": json.dumps(data_set)},
+        "voc": {f"{i}.xml": voc_xml([(c, *box) for c, box in own[i]]) for i in images},
+        "csv": {"_annotations.csv": "filename,width,height,class,xmin,ymin,xmax,ymax\n\n" + table},
+        "darknet": labels | {"_darknet.labels": "\n".join(CLASSES)},
+        "yolo": {f"labels/{name}": text for name, text in labels.items()},
+    }
+    files = exports.get(export) or {
+        name[3:]: text for name, text in TRUTH_WRITERS[export](rows, CLASSES).items()
+    }
+    return files | {f"{'images/' * (export == 'yolo')}{image}.jpg": picture.getvalue() for image in images}
+
+
+@pytest.mark.parametrize("export", ["coco", "voc", "csv", "darknet", "yolo", "retinanet", "keras-yolo"])
+@pytest.mark.parametrize("packed", [False, True])
+def test_roboflows_split_folders(export, packed, tmp_path):
+    files = {
+        f"{split}/{name}": text
+        for split in ("train", "valid")
+        for name, text in roboflow_split(export).items()
+    }
+    files |= {"README.roboflow.txt": "Made up"} | (
+        {"data.yaml": f"names: {CLASSES}"} if export == "yolo" else {}
+    )
+    rows = [*PRED, ("c3", "cat", 0.99, [1, 1, 50, 50])]
+    files = {"gt.zip": files} if packed else {f"gt/{name}": text for name, text in files.items()}
+    files |= darknet([(f"{image}_jpg.rf.0f3c", *rest) for image, *rest in rows], CLASSES)
+    with pytest.raises(InputError, match=r"train, valid.*--image-set"):
+        value(tmp_path, files)
+    plain = OBJECT_TRUTHS["voc"] | {"gt/c3.xml": voc_xml([])} | darknet(rows, CLASSES)
+    assert value(tmp_path, files, image_set="val") == pytest.approx(value(tmp_path / "plain", plain))

@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +12,9 @@ from harness.errors import InputError
 from harness.read.dump import Dump, is_fraction
 from harness.read.format import Files
 from harness.read.join.image_names import resolve
-from harness.read.names import PICTURES, folder_of, picture_id
+from harness.read.names import PICTURES, base_name, folder_of, picture_id
 from harness.read.parsing.lines import Lines, is_number
-from harness.read.source import Source, open_source
+from harness.read.source import Source, on_disk, open_source
 from harness.read.wording import clipped, counted
 
 CURE = "Give --image-sizes: WIDTHxHEIGHT, the folder of the pictures, or a file of name,width,height."
@@ -27,15 +28,17 @@ def with_sizes(dump: Dump, files: Files) -> Dump:
     same = re.fullmatch(r"([1-9][0-9]{0,8})[xX×,]([1-9][0-9]{0,8})", stated or "")
     given = open_source(Path(stated)) if stated and not same else None
     needed = dump.relative or (dump.relative is None and is_fraction(dump.shapes.xy))
-    pictures = None
+    pictures, listing = None, _roboflow_pictures(files)
     if given and not given.is_file:
         pictures = _pictures(given, files)
         if not pictures.names:
             raise InputError(f"{stated} is not a folder of pictures. {CURE}")
     elif needed and dump.shapes.sizes is None:
         pictures = dump.pictures or _own_pictures(files)
+    if listing:
+        dump, pictures = _with_backgrounds(dump, listing.names, "row"), pictures or listing
     if pictures and dump.relative and dump.naming == "files":
-        dump = _with_backgrounds(dump, pictures.names)
+        dump = _with_backgrounds(dump, pictures.names, "label file")
     truth = dump.shapes
     if same:
         return replace(
@@ -47,7 +50,10 @@ def with_sizes(dump: Dump, files: Files) -> Dump:
     elif pictures:
         ids = truth.images if pictures is dump.pictures else resolve(pictures.names, truth, "pictures").ids
         named = zip(ids, pictures.names, strict=False)
-        sizes = {image: _picture_size(pictures, name) for image, name in named if image}
+        known = set() if given or truth.sizes is None else set(compress(truth.images, truth.sizes[:, 0] > 0))
+        sizes = {
+            image: _picture_size(pictures, name) for image, name in named if image and image not in known
+        }
     else:
         return dump
     found = np.array([sizes.get(image, (np.nan, np.nan)) for image in truth.images]).reshape(-1, 2)
@@ -63,6 +69,21 @@ def pictures_beside(labels: Path) -> Path | None:
         return None
     parts[len(parts) - 1 - parts[::-1].index("labels")] = "images"
     return Path(*parts) if Path(*parts).is_dir() else None
+
+
+def is_roboflow_table(name: str) -> bool:
+    return base_name(name) in ("_annotations.csv", "_annotations.txt")
+
+
+def _roboflow_pictures(files: Files) -> Source | None:
+    """Its tables lie among their pictures, and may have no row for one without objects."""
+    if len(files.names) != 1 or not is_roboflow_table(files.names[0]):
+        return None
+    source, folder = files.source, folder_of(files.names[0])
+    if source.is_file:
+        source = on_disk(source.path.parent, sorted(file.name for file in source.path.parent.glob("*.rf.*")))
+    names = [name for name in source.names if folder_of(name) == folder and name.lower().endswith(PICTURES)]
+    return replace(source, names=names) if names else None
 
 
 def _own_pictures(files: Files) -> Source | None:
@@ -87,15 +108,18 @@ def _pictures(source: Source, files: Files) -> Source:
     return replace(source, names=beside or in_set or names)
 
 
-def _with_backgrounds(dump: Dump, pictures: list[str]) -> Dump:
+def _with_backgrounds(dump: Dump, pictures: list[str], lacking: str) -> Dump:
     """A YOLO data set has no label file for a picture without objects."""
     truth = dump.shapes
     ids = resolve(pictures, truth, "pictures").ids
     extra = {picture_id(name) for name, image in zip(pictures, ids, strict=True) if image is None}
     if not (extra := extra - set(truth.images)):
         return dump
-    dump = replace(dump, shapes=replace(truth, images=truth.images + sorted(extra)))
-    return dump.noting(f"took {counted(len(extra), 'picture')} with no label file to hold no objects")
+    added = sorted(extra)
+    sizes = None if truth.sizes is None else np.vstack([truth.sizes, np.full((len(added), 2), np.nan)])
+    paths = truth.file_names and truth.file_names + added
+    dump = replace(dump, shapes=replace(truth, images=truth.images + added, sizes=sizes, file_names=paths))
+    return dump.noting(f"took {counted(len(extra), 'picture')} with no {lacking} to hold no objects")
 
 
 def _listed_sizes(source: Source) -> dict[str, Size]:
