@@ -63,7 +63,7 @@ class Dump:
     whole_number_ids: bool = False
     """The image ids were JSON numbers, which cannot keep leading zeros."""
     whole_pages: bool = False
-    """The texts are those of whole pages, which can be held against text shapes too."""
+    """It gives all the text of each image, which can be held against bare texts and text shapes alike."""
     documents: int = 0
     """How many documents had their pages named `document_1` and so on."""
     choice: str = ""

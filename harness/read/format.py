@@ -56,9 +56,15 @@ class Files:
 
     @cached_property
     def first(self) -> str | None:
-        """The first file that is not blank."""
+        """The first file that is not blank, nor if there are others an engine's answer for a blank page."""
         blank = b" \t\r\n,;\x1a\xef\xbb\xbf"
-        return next((name for name in self.names if self.source.read(name)[:HEAD].strip(blank)), None)
+        first = None
+        for name in self.names:
+            start = self.source.read(name)[:HEAD].strip(blank)
+            if start.strip(b"[]{} \r\n") not in (b"", b"null"):
+                return name
+            first = first or (name if start else None)
+        return first
 
     @cached_property
     def ends(self) -> str:

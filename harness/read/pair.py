@@ -1,6 +1,6 @@
 """Reads both sides, at once if the caller allows a second process."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -32,6 +32,8 @@ def read_pair(gt: Path, pred: Path, options: ReadOptions, *, fork: bool = False)
                 return truth(), read_predictions(pred, truth(), options)
             # A table without classes or texts holds whichever the predictions hold.
             if isinstance(fault, OtherTaskError) and options.task is None:
+                with suppress(OtherTaskError):  # COCO results may be text shapes too.
+                    return truth(), read_predictions(pred, truth(), options)
                 format = str((truth().reading or {})["format"])
                 if format == EMPTY.name or fault.task in format_named(format).holds:
                     again = read_truth(gt, replace(options, task=fault.task))

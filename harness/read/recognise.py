@@ -24,6 +24,8 @@ NOT_SHAPES = {*CLASS_LISTS, *SPLIT_LISTS, *ABOUT}
 COMPANIONS = (*PICTURES, ".names", ".labels", ".yaml", ".yml", ".data", ".cache")
 SYNTAXES = {
     ".xml": "xml",
+    ".hocr": "xml",
+    ".html": "xml",
     ".json": "json",
     ".jsonl": "json",
     ".yaml": "other",

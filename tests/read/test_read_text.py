@@ -163,7 +163,7 @@ def test_ground_truth_that_marks_only_its_dont_cares(shape, tmp_path):
 
 @pytest.mark.parametrize(
     ("lines", "message"),
-    [(f"{QUAD},###,\n{QUAD},7,250", "spreadsheet"), ("100,50,160,70" + ",0,0,60,20" * 7, "offsets")],
+    [(f"{QUAD},###,\n{QUAD},7,250", "spreadsheet")],
 )
 def test_ground_truth_that_only_looks_right(lines, message, tmp_path):
     with pytest.raises(InputError, match=message):

@@ -62,11 +62,12 @@ def untagged(file: str) -> str:
 
 
 def _places(origins: list[Origin]) -> list[Place]:
-    pages, seen, places = Counter(origin.file for origin in origins), Counter[str](), []
+    pages = Counter(origin.document or origin.file for origin in origins)
+    seen, places = Counter[str](), []
     for _, number, document, file in origins:
         seen[file] += 1
         number = number or seen[file]
-        paged = document or pages[file] > 1 or number > 1
+        paged = pages[document or file] > 1 or (document and number > 1)
         name = stem(document.replace("\\", "/")) if document else untagged(file)
         places.append(Place(name, number if paged else None))
     return places
@@ -119,11 +120,11 @@ def _by_files(
         known[places[0].document] = next((each for each in known.values() if len(each) == len(places)), {})
     first = 0 if any(0 in known.get(place.document, ()) for place in places) else 1
     for at, (document, number) in enumerate(places):
-        pages = known.get(document, {})
-        if ids[at] is None and (number or len(pages) == 1):
-            ids[at] = pages.get((number or 1) - 1 + first)
+        pages, stated = known.get(document, {}), number or origins[at].number or 1
+        if ids[at] is None and (number or stated > 1 or len(pages) == 1):
+            ids[at] = pages.get(stated - 1 + first)
             if (image := ids[at]) and not notice and image != str(places[at]):
-                notice = f"took page {number or 1} of {clipped(document)} for {clipped(image)}, and so on"
+                notice = f"took page {stated} of {clipped(document)} for {clipped(image)}, and so on"
     return ids, notice
 
 

@@ -8,12 +8,16 @@ import numpy as np
 
 from harness.arrays import Bools
 from harness.errors import InputError
+from harness.read import limits
 from harness.read.dump import Dump
 from harness.read.format import Files
 from harness.read.join.levels import best_overlapping, level_of
 from harness.read.join.page_names import Origin, name_pages
 from harness.read.join.page_sizes import at_truth_sizes
 from harness.read.parsing.gathering import NAN, Gathering, rectangle
+
+NOWHERE = (0.0, 0.0)
+"""For a text without an outline, which still counts as text."""
 
 
 class Piece(NamedTuple):
@@ -74,19 +78,31 @@ def _gather(files: Files, pages_of: PagesOf, level: str, data_set: bool) -> tupl
     origins: list[Origin] = []
     in_pixels: list[bool] = []
     for name in files.names:
-        for page in list(pages_of(files, name)) or [Page(())] * (not data_set):
+        for page in pages_of(files, name) if data_set else _at_least_one(files, name, pages_of, found):
             origins.append(page.origin._replace(file=name))
             in_pixels.append(page.pixels)
             found.image((page.origin.picture if data_set else name) or name, *page.size)
             for xy, text, score, _, ignore in _pieces(page.lines, level, levels):
-                if text is None or (text := text.strip()) or ignore:
-                    found.add(xy or (), text, NAN if score is None else score, ignore=ignore)
+                if (text := text.strip() if text else text) or (text is None and xy) or ignore:
+                    found.add(xy or NOWHERE, text, NAN if score is None else score, ignore=ignore)
                 else:
                     found.count("left out {}", "blank text")
     layout = "lines" if level == "lines" or levels == {"lines"} else " and ".join(sorted(levels)[::-1])
     dump = Dump(found.table(), "pictures", layout if "words" in levels else "outlines", relative=False)
     dump = _in_one_unit(_without_gaps(dump, files), np.array(in_pixels, bool), files)
-    return dump if data_set else at_truth_sizes(name_pages(dump, origins, files), files), levels
+    if not data_set:
+        dump = at_truth_sizes(name_pages(replace(dump, whole_pages=True), origins, files), files)
+    return dump, levels
+
+
+def _at_least_one(files: Files, name: str, pages_of: PagesOf, found: Gathering) -> list[Page]:
+    try:
+        return list(pages_of(files, name)) or [Page(())]
+    except InputError:
+        if files.source.read(name).strip():
+            raise
+    found.count("took {} for a page with no text", "empty file")
+    return [Page(())]
 
 
 def _pieces(lines: Iterable[Piece], level: str, levels: set[str]) -> Iterator[Piece]:
@@ -103,14 +119,25 @@ def _pieces(lines: Iterable[Piece], level: str, levels: set[str]) -> Iterator[Pi
 def _whole(line: Piece) -> Piece:
     words = [word for word in line.words if word.text and not word.text.isspace()] or line.words
     xy, text, score = line[:3]
-    if not xy and (corners := [value for word in words for value in word.xy or ()]):
-        xs, ys = corners[::2], corners[1::2]
-        xy = rectangle(min(xs), min(ys), max(xs), max(ys))
+    xy = xy or _around([word.xy for word in words if word.xy])
     if not text and (texts := [word.text.strip() for word in words if word.text is not None]):
         text = " ".join(texts)
     if score is None and (scores := [word.score for word in words if word.score is not None]):
         score = sum(scores) / len(scores)
     return Piece(xy, text, score, (), line.ignore)
+
+
+def _around(outlines: list[Sequence[float]]) -> list[float]:
+    """The rectangle round some words, along their top edges if they are quadrilaterals."""
+    points = [complex(x, y) for xy in outlines for x, y in zip(xy[::2], xy[1::2], strict=False)]
+    if not points:
+        return []
+    along = sum(points[1::4]) - sum(points[::4]) if all(len(xy) == 8 for xy in outlines) else 0
+    along = along / abs(along) if 0 < abs(along.real) + abs(along.imag) < limits.MAGNITUDE else 1
+    xs, ys = zip(*((turned.real, turned.imag) for turned in (point / along for point in points)), strict=True)
+    xy = rectangle(min(xs), min(ys), max(xs), max(ys))
+    corners = (complex(x, y) * along for x, y in zip(xy[::2], xy[1::2], strict=True))
+    return [value for corner in corners for value in (corner.real, corner.imag)]
 
 
 def _without_gaps(dump: Dump, files: Files) -> Dump:

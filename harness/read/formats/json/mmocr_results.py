@@ -22,11 +22,35 @@ class Inference(msgspec.Struct):
     rec_texts: list[str] | None = None
 
 
+class Recognition(msgspec.Struct):
+    """Of a cropped word, from TextRecInferencer or from MMOCRInferencer without a detector."""
+
+    text: str | None = None
+    rec_texts: tuple[str] | None = None
+
+
 def recognise(files: Files) -> Fit:
-    return Fit.LIKELY if files.keys & {"polygons", "det_polygons"} else Fit.NO
+    return Fit.LIKELY if files.keys & {"polygons", "det_polygons"} or _are_words(files) else Fit.NO
+
+
+def _are_words(files: Files) -> bool:
+    return files.keys in ({"text", "scores"}, {"rec_texts", "rec_scores"})
+
+
+def _cropped_words(files: Files) -> Dump:
+    source, found = files.source, Gathering("words", str(files.source.path))
+    for name in files.names:
+        result = decode(json_bytes(source, name), Recognition, source.place(name), "the text of one word")
+        if (text := result.rec_texts[0] if result.rec_texts else result.text) is None:
+            raise InputError(f'{source.place(name)}: it has no "text" or "rec_texts", as the other files do.')
+        found.image(name)
+        found.add((), text)
+    return Dump(found.table(), "files", "cropped words")
 
 
 def read(files: Files) -> Dump:
+    if _are_words(files):
+        return _cropped_words(files)
     source = files.source
     found = Gathering("text", str(source.path))
     for name in files.names:
@@ -44,5 +68,11 @@ def read(files: Files) -> Dump:
 
 
 FORMAT = Format(
-    "mmocr-results", "what MMOCR's inferencers save", ("text",), (".json",), recognise, read, "per image"
+    "mmocr-results",
+    "what MMOCR's inferencers save",
+    ("text", "words"),
+    (".json",),
+    recognise,
+    read,
+    "per image",
 )

@@ -99,18 +99,6 @@ def _refuse_lookalikes(sample: list[Line], place: str, side: Side) -> None:
             f"by stating {side.flag('fields')} text."
         )
 
-    def is_box_and_offsets(line: Line) -> bool:
-        if line.numbers != 32:
-            return False
-        left, top, right, bottom, *offsets = map(float, line.fields[:32])
-        return abs(left + max(offsets[::2]) - right) < 3 and abs(top + max(offsets[1::2]) - bottom) < 3
-
-    if side.box is None and share(sample, is_box_and_offsets) > 0.9:
-        raise InputError(
-            f"{place}: each line is a box and 14 offsets from its corner, as in CTW1500's first release. "
-            "Add the corner to the offsets, and write only the 14 vertices."
-        )
-
 
 def _survey(lines: Lines, separator: str | None) -> list[Line]:
     """Some lines of every length, so that one polygon among a million quadrilaterals is seen."""
