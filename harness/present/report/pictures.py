@@ -19,6 +19,7 @@ class Pictures:
         self.scene = whole if everything else whole.part(kept.gt, kept.pred).scene
         self.gt_row, self.pred_row = renumbering(kept.gt, whole.gt), renumbering(kept.pred, whole.pred)
         """From the scene's rows to the page's; -1 for those left out."""
+        self.places = {whole.images[index]: at for at, index in enumerate(kept.images.tolist())}
         # Whole pixels do for a large image. Smaller ones, down to the unit square, get finer steps.
         extent = np.abs(whole.gt.xy).max(initial=0) or 1000
         self.scale = 2.0 ** np.clip(np.floor(np.log2(1024 / extent)), 0, 20)

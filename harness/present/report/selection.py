@@ -14,6 +14,9 @@ from harness.summarise.result import Result
 # The shares of the images kept. The sample is the same for every model, so that any two can be compared.
 SAMPLE, WORST, DISPUTED, AUDITED, CONFUSED = 0.5, 0.1, 0.1, 0.15, 0.15
 
+# The reasons are worked out for every shape of an image that is kept, and this bounds the time for that.
+MOST_EXPLAINED = 600_000
+
 Evidence = Sequence[Sequence[dict[str, Any]]]
 """For each cause, its images, the weightiest first."""
 
@@ -41,9 +44,11 @@ class Queue:
     ) -> None:
         """`confused` are the images that show the cells of a confusion matrix."""
         self.scene = scene = results[0].scene
-        self.images = _image_order(scene, counts, evidence, confused)
+        size, order = len(scene.images), _image_order(scene, counts, evidence, confused)
+        shapes = count_by(scene.gt.image, size) + count_by(scene.pred.image, size)
+        self.images = order[_leading(shapes[order], MOST_EXPLAINED)]
         self.needed = _needed(results, cutoff, evidence)
-        self.spare = np.flatnonzero(~self.needed)
+        self.spare = np.flatnonzero(~self.needed & flags(self.images, size)[scene.pred.image])
         if len(self.spare):
             self.spare = self.spare[order_by(scene.score_ranks[self.spare])]
         # Packed bytes, as on the public dumps. The caller measures them, and asks again if there are more.
@@ -54,7 +59,6 @@ class Queue:
                 cost + 2 * np.abs(side.boxes[:, 2] - side.boxes[:, 0])
                 for cost, side in ((gt, scene.gt), (pred, scene.pred))
             )
-        size = len(scene.images)
         by_image = sum_by(scene.gt.image, gt, size) + sum_by(scene.pred.image, pred * self.needed, size)
         self.costs = 8 + by_image[self.images]
         self.spare_costs = np.cumsum(pred[self.spare]) + self.costs.sum()
@@ -62,9 +66,8 @@ class Queue:
 
     def within(self, allowance: float) -> Selection:
         gt, pred = self.scene.gt, self.scene.pred
-        possible = self.costs <= allowance
-        images = self.images[possible & (np.cumsum(self.costs * possible) <= allowance)]
-        kept = flags(images, len(self.images))
+        images = self.images[_leading(self.costs, allowance)]
+        kept = flags(images, len(self.scene.images))
         spared = int(np.searchsorted(self.spare_costs, allowance, "right"))
         shown = self.needed | flags(self.spare[:spared], len(pred))
         rows = np.flatnonzero(shown & kept[pred.image])
@@ -74,6 +77,12 @@ class Queue:
         return Selection(
             np.sort(images), np.flatnonzero(kept[gt.image]), rows[order_by(pred.image[rows])], floor
         )
+
+
+def _leading(costs: Floats | Ints, allowance: float) -> Bools:
+    """As many of the first as fit, passing over any that alone would not."""
+    possible = costs <= allowance
+    return possible & (np.cumsum(costs * possible) <= allowance)
 
 
 def compared_geometry(result: Result) -> str:

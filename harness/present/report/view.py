@@ -4,29 +4,27 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from harness.compare.audit import Audit, losses
+from harness.compare.audit import Audit
 from harness.overlap.scene import Scene
+from harness.present.report.accounts import Account, audit_accounts, losses_account, packed_account
 from harness.present.report.classes import Classes
 from harness.present.report.curves import class_curves, protocol_curves
 from harness.present.report.packing import MILLE, Columns, thousandths
 from harness.present.report.pictures import Pictures
+from harness.present.report.reasons import Reasons
 from harness.present.report.selection import Queue, Selection, image_counts
 from harness.present.report.verdicts import Verdicts
-from harness.rules.protocol import spell
 from harness.summarise.result import Result
 
 PAGE_ROOM = 10_000_000
 """The bytes that the views of one page share. Tables, plots and photographs come on top."""
 DUMP_ROOM = 700_000
 """A dump's bytes in the workflow's report. With a share of the page, a new model would rescore the others."""
-IMAGES_PER_CAUSE = 40
 MOST_CHARACTERS = 20
 MOST_PHOTOS = 1000
 NOT_FOR_THE_PAGE = ("curves", "class_curves", "confusion", "wanted_photos")
 
 ModelView = dict[str, Any]
-Account = dict[str, Any]
-"""An audit or a model's losses: causes, each with its images."""
 
 
 def model_view(
@@ -46,15 +44,10 @@ def model_view(
         }
     protocol, first = next(iter(results.items()))
     scene = first.scene
-    # The audit with most causes has most to tell, and comes first.
-    accounts: list[Account] = [
-        each.to_dict(IMAGES_PER_CAUSE)
-        | {"a": a, "b": b, "lower_is_better": each.a.protocol.rules.lower_is_better}
-        for (a, b), each in sorted(audits.items(), key=lambda pair: -len(pair[1].causes))
-    ]
+    accounts = audit_accounts(audits)
     cutoff = classes = None
     if first.ranking:
-        accounts.append(losses(first).to_dict(IMAGES_PER_CAUSE) | {"a": protocol, "b": None})
+        accounts.append(losses_account(protocol, first))
         best = first.best_cutoff if first.has_scores else None
         cutoff = float(thousandths(best["cutoff"])) / MILLE if best else None
         classes = Classes(protocol, first, cutoff, accounts[-1])
@@ -65,13 +58,16 @@ def model_view(
     queue = Queue(list(results.values()), counts, cutoff, evidence, confused)
     allowance = queue.total if queue.total < 1.5 * room else 0.95 * room
     characters = _characters(results)
+    reasons = None
     while True:
         kept = queue.within(allowance)
+        if not (reasons and reasons.images[kept.images].all()):
+            reasons = Reasons(scene, kept.images, (result.protocol.rules for result in results.values()))
         view = {
             "name": name,
             "cutoff": cutoff,
             "characters": characters,
-            **_packed(results, accounts, classes, kept, room),
+            **_packed(results, accounts, classes, reasons, kept, room),
         }
         size = len(json.dumps(view))
         if size <= room or not len(kept.images):
@@ -92,33 +88,14 @@ def _packed(
     results: Mapping[str, Result],
     accounts: list[Account],
     classes: Classes | None,
+    reasons: Reasons,
     kept: Selection,
     room: int,
 ) -> ModelView:
     scene, columns = next(iter(results.values())).scene, Columns()
     pictures = Pictures(scene, kept, columns)
-    verdicts = Verdicts(pictures)
-    place = {scene.images[index]: at for at, index in enumerate(kept.images.tolist())}
-
-    def packed_cause(cause: dict[str, Any]) -> dict[str, Any]:
-        images = [
-            [
-                place[image["image"]],
-                round(image["amount"], 6),
-                pictures.gt_row[image["gt"]].tolist(),
-                pictures.pred_row[image["pred"]].tolist(),
-            ]
-            for image in cause["images"]
-            if image["image"] in place
-        ]
-        told: Account = {
-            key: cause[key] for key in ("name", "about", "amount", "recall", "precision") if key in cause
-        }
-        if rules := cause.get("rules"):
-            told["rules"] = [[rule, spell(values["a"]), spell(values["b"])] for rule, values in rules.items()]
-        return told | {"of": cause["image_count"], "kept": len(images), "images": columns.record(images)}
-
-    packed = [account | {"causes": list(map(packed_cause, account["causes"]))} for account in accounts]
+    verdicts = Verdicts(pictures, reasons)
+    packed = [packed_account(account, pictures) for account in accounts]
     return {
         "kind": scene.kind,
         "images": {"kept": len(kept.images), "of": len(scene.images)},

@@ -7,7 +7,7 @@ function creditOf({ weight, credit }, { unit }) {
   return `Earns ${plain(credit)} of ${unit === "shape" ? weight : counted(weight, unit)}.`;
 }
 
-/** The wording comes from wording.py. */
+/** The wording comes from reasons.py. */
 function sentenceOf({ reason, measured, compared, other }) {
   const fill = ({ slot, decimals, padded, percent }) => {
     if (slot !== "measured") return slot === "own" ? compared : (other?.compared ?? "");
