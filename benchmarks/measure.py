@@ -5,17 +5,19 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from select import select
 from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.commands import Command, Figures
-from benchmarks.rows import Row
+from benchmarks.commands import Argument, Command, Figures
+from benchmarks.rows.row import Row
 
-SAMPLE_SECONDS = 0.01
+PATIENCE = 6.0
+"""A command is repeated for no more than this many seconds."""
 
 
 class RowFailedError(Exception):
@@ -27,25 +29,41 @@ class Run:
     seconds: float
     megabytes: float
     figures: Figures
+    elapsed: float
+    """The whole process, which is longer than `seconds` where a command clocks itself."""
 
 
-def measure(row: Row, scratch: Path, repeats: int) -> list[Run]:
-    """Ours, then the other's if the row has one.
+@dataclass
+class Stopwatch:
+    scratch: Path
+    repeats: int
+    slow: dict[tuple[Argument, ...], Run] = field(default_factory=dict)
+    """The commands that use up `PATIENCE` in one run. Rows share that run."""
 
-    Watching memory takes time, so it has a run to itself, which also warms the file cache. The timed runs take
-    turns, so that a busy spell slows both sides.
-    """
-    commands = [row.ours, *filter(None, [row.other])]
-    _build({name for command in (*commands, *(row.checked_on or ())) for name in command.inputs}, scratch)
-    watched = [run(command, scratch, watch=True) for command in commands]
-    if row.tolerance is not None:
-        ours, other = [run(command, scratch) for command in row.checked_on] if row.checked_on else watched
-        check_agreement(ours.figures, other.figures, row.tolerance)
-    turns = [[run(command, scratch).seconds for command in commands] for _ in range(repeats)]
-    return [
-        Run(median(seconds), first.megabytes, first.figures)
-        for first, seconds in zip(watched, zip(*turns, strict=True), strict=True)
-    ]
+    def measure(self, row: Row) -> list[Run]:
+        """Ours, then the other's if the row has one. The timed runs take turns, so a busy spell slows both."""
+        commands = [row.ours, *filter(None, [row.other])]
+        _build({name for each in (*commands, *(row.checked_on or ())) for name in each.inputs}, self.scratch)
+        firsts = list(map(self._first, commands))
+        if row.tolerance is not None:
+            ours, other = map(self._first, row.checked_on) if row.checked_on else firsts
+            check_agreement(ours.figures, other.figures, row.tolerance)
+        times: list[list[float]] = [[] for _ in commands]
+        for turn in range(self.repeats):
+            for command, first, seconds in zip(commands, firsts, times, strict=True):
+                if (turn + 1) * first.elapsed < PATIENCE:
+                    seconds.append(run(command, self.scratch).seconds)
+        return [
+            replace(first, seconds=median(seconds or [first.seconds]))
+            for first, seconds in zip(firsts, times, strict=True)
+        ]
+
+    def _first(self, command: Command) -> Run:
+        """This run has its memory watched, and warms the file cache."""
+        first = self.slow.get(command.arguments) or run(command, self.scratch, watch=True)
+        if first.elapsed >= PATIENCE:
+            self.slow[command.arguments] = first
+        return first
 
 
 def check_agreement(ours: Figures, other: Figures, tolerance: float) -> None:
@@ -78,19 +96,21 @@ def run(command: Command, scratch: Path, *, watch: bool = False) -> Run:
     except (ValueError, LookupError, SyntaxError):
         raise RowFailedError(f"{command.label} printed no score\n{complaint}") from None
     # The kernel's figure is for the largest single process, but it misses no spike between samples.
-    return Run(figures.pop("seconds", seconds), max(peak, usage.ru_maxrss * 1024) / 1e6, figures)
+    return Run(figures.pop("seconds", seconds), max(peak, usage.ru_maxrss * 1024) / 1e6, figures, seconds)
 
 
 def _watch(root: psutil.Process) -> int:
     """The most bytes that the process tree held at once. Pages shared after a fork count once."""
-    peak = 0
+    peak, start, ended = 0, time.perf_counter(), os.pidfd_open(root.pid)
     while root.status() != psutil.STATUS_ZOMBIE:
         held = 0
         for process in (root, *root.children(recursive=True)):
             with suppress(psutil.Error):
                 held += process.memory_full_info().pss
         peak = max(peak, held)
-        time.sleep(SAMPLE_SECONDS)
+        # Ever more seldom, so that watching does not slow a long run. The wait ends with the process.
+        select([ended], [], [], 0.01 + (time.perf_counter() - start) / 20)
+    os.close(ended)
     return peak
 
 
