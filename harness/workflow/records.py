@@ -42,9 +42,15 @@ def is_current(path: Path, orders: dict[str, Any], of: Callable[[Path], str | No
         record = read_json(path)
         return (
             "failed" not in record
+            and not _has_bad_news(record["result"])
             and record["orders"] == digest(orders)
             and intact_files(path) == list(record["files"])
             and record["data"] == data_digests(orders, of)
         )
     except (OSError, ValueError, KeyError):
         return False
+
+
+def _has_bad_news(result: Any) -> bool:
+    """A claim that cannot be checked, or a failed gate: every run must say so, and not only the first."""
+    return isinstance(result, dict) and bool(result.get("failures") or result.get("worse"))
