@@ -13,8 +13,8 @@ STAGES = [
     "summarise",
     "compare",
     "simulate",
-    "api",
     "present",
+    "api",
     "workflow",
     "cli",
 ]

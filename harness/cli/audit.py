@@ -6,9 +6,7 @@ For objects it also shows where the model loses mAP; with one -p, only that.
 import argparse
 from typing import Any
 
-from harness.api.loading import load_scene
 from harness.cli import common
-from harness.cli.read_options import read_options
 from harness.compare.audit import audit, losses
 from harness.errors import InputError
 from harness.overlap.scene import Scene
@@ -47,14 +45,7 @@ def run(args: argparse.Namespace) -> None:
     protocols = _protocols(args, scene)
     results = evaluate(scene, protocols)
     if args.other_gt:
-        other = load_scene(
-            args.other_gt,
-            args.pred,
-            read_options(args),
-            args.min_score,
-            common.lexicon_files(args),
-            fork=args.owns_process,
-        )
+        other = common.load(args, args.other_gt)
         results += evaluate(other, protocols)
 
     most_images = getattr(args, "images", IMAGES_IN_JSON if args.json else IMAGES_IN_TEXT)

@@ -12,7 +12,7 @@ from harness.compare.runs import Estimate, Record
 from harness.compare.scorecard import Scorecard
 from harness.compare.significance import paired_p_values, ranks
 from harness.errors import InputError
-from harness.summarise.bootstrap import LEVEL
+from harness.summarise.intervals import LEVEL
 
 FORMAT = 1
 
@@ -110,7 +110,7 @@ def _standings(records: Mapping[str, Mapping[str, Record]], images: int) -> Stan
             )
     headline, lower = first["headline"], first["lower_is_better"]
     sign = -1 if lower else 1
-    estimates = {name: Estimate(runs, headline, lower) for name, runs in records.items()}
+    estimates = {name: Estimate(runs, headline) for name, runs in records.items()}
     names = sorted(estimates, key=lambda name: (-sign * estimates[name].value, name))
     merit, draws, doubts = (
         np.array([getattr(estimates[name], key) for name in names]) for key in ("value", "draws", "run_doubt")
@@ -139,7 +139,7 @@ def _slices(whole: Estimate) -> dict[str, Any]:
         if first["metrics"][whole.headline] is None:
             return told | dict.fromkeys(("value", "low", "high")) | {"metrics": first["metrics"]}
         runs = {run: record["slices"][slicing][group] for run, record in whole.runs.items()}
-        return told | Estimate(runs, whole.headline, whole.lower_is_better).summary()
+        return told | Estimate(runs, whole.headline).summary()
 
     slices = {
         slicing: {group: summary(slicing, group, record) for group, record in groups.items()}

@@ -11,7 +11,7 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.compare.significance import widening
-from harness.summarise.bootstrap import interval
+from harness.summarise.intervals import Margin, interval
 
 Record = Mapping[str, Any]
 
@@ -21,7 +21,6 @@ class Estimate:
     runs: Mapping[str, Record]
     """Each run's record in its scorecard."""
     headline: str
-    lower_is_better: bool
 
     @cached_property
     def values(self) -> list[float]:
@@ -54,7 +53,7 @@ class Estimate:
     def summary(self) -> dict[str, Any]:
         """The keys of a leaderboard's row that need no other row."""
         records = list(self.runs.values())
-        low, high = self._interval() if all(run["has_interval"] for run in records) else (None, None)
+        low, high = self._interval() if all(run["margin"] for run in records) else (None, None)
         row = {"value": self.value, "low": low, "high": high}
         tables = [key for key in ("metrics", "per_class") if key in records[0]]
         if len(records) == 1:
@@ -70,10 +69,12 @@ class Estimate:
         )
 
     def _interval(self) -> tuple[float, float]:
-        draws = self.draws
+        margins: list[Margin] = [run["margin"] for run in self.runs.values()]
+        stretch = margins[0]["stretch"]
         if self.run_variance:
-            draws = draws.mean() + (draws - draws.mean()) * widening(float(draws.var()), self.run_doubt)
-        return interval(self.value, draws, bounded=not self.lower_is_better)
+            stretch *= widening(float(self.draws.var()), self.run_doubt)
+        below = fmean(each["below"] for each in margins)
+        return interval(self.value, self.draws, Margin(stretch=stretch, below=below, most=margins[0]["most"]))
 
 
 def _across(tables: Sequence[Record], combine: Any) -> dict[str, float | None]:

@@ -6,7 +6,8 @@ from typing import Any, NotRequired, TypedDict
 from harness.match.applicable import obstacle
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
-from harness.summarise.bootstrap import bootstrap, supports_interval
+from harness.summarise.bootstrap import bootstrap
+from harness.summarise.intervals import margin
 from harness.summarise.result import Result, evaluate
 
 
@@ -62,7 +63,7 @@ def scorecard(
 
 def _drawn(results: list[Result]) -> list[dict[str, Any]]:
     return [
-        {"draws": draws.tolist(), "has_interval": supports_interval(result)}
+        {"draws": draws.tolist(), "margin": margin(result, draws)}
         for result, draws in zip(results, bootstrap(results), strict=True)
     ]
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from harness.arrays import Floats, Ints
-from harness.summarise.bootstrap import LEVEL
+from harness.summarise.intervals import LEVEL
 
 
 def paired_p_values(values: Floats, draws: Floats, images: int, doubts: Floats) -> Floats:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from harness.present.tables import Table, span
 from harness.present.terminal import percent
-from harness.summarise.bootstrap import NO_INTERVAL
 from harness.summarise.classes import COLUMNS, COUNTS
+from harness.summarise.intervals import NO_INTERVAL
 from harness.summarise.result import Result
 
 MOST_CLASSES_IN_MATRIX = 25

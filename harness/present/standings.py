@@ -7,7 +7,8 @@ from harness.compare.columns import chosen_columns
 from harness.compare.leaderboard import Gate, Leaderboard, Standings
 from harness.present.tables import Bold, Heading, Table, span
 from harness.present.terminal import percent, wrapped
-from harness.summarise.bootstrap import DRAWS, NO_INTERVAL
+from harness.summarise.bootstrap import DRAWS
+from harness.summarise.intervals import NO_INTERVAL
 
 NOT_SCORED = "n/a"
 TIED = "†"

@@ -16,9 +16,8 @@ if TYPE_CHECKING:
 
 DRAWS = 1000
 SEED = 0
-LEVEL = 0.05
-NO_INTERVAL = "No interval is given where too many classes have too few objects for one to hold"
-BLOCK_CELLS = 1 << 23
+# A block of draws stays in the processor's cache, and on a vast set within memory.
+DRAWS_AT_ONCE, BLOCK_CELLS = 125, 1 << 23
 
 
 def bootstrap(results: list["Result"], draws: int = DRAWS) -> list[Floats]:
@@ -36,26 +35,9 @@ def bootstrap(results: list["Result"], draws: int = DRAWS) -> list[Floats]:
 def resamples(images: int, draws: int) -> Iterator[Weights]:
     """How often each image is drawn, in blocks of shape (draws, images)."""
     random = np.random.default_rng(SEED)
-    step = max(BLOCK_CELLS // images, 1)
+    step = min(max(BLOCK_CELLS // images, 1), DRAWS_AT_ONCE)
     for first in range(0, draws, step):
         weights = np.empty((min(step, draws - first), images), np.float32)
         for row in weights:
             row[:] = np.bincount(random.integers(images, size=images), minlength=images)
         yield weights
-
-
-def supports_interval(result: "Result") -> bool:
-    return True
-
-
-def interval(value: float, draws: Floats, *, bounded: bool = True) -> tuple[float, float]:
-    """The middle 95% of the draws, stretched to take in the same range corrected for bias.
-
-    AP takes the peaks of a noisy curve, so a sample overstates it and resampling overstates it again.
-    With many classes that bias rivals the spread, and plain percentiles miss too often.
-    """
-    low, high = np.quantile(draws, [LEVEL / 2, 1 - LEVEL / 2]).tolist()
-    correction = 2 * (value - float(draws.mean()))
-    return round(max(low + min(correction, 0), 0), 8), round(
-        min(high + max(correction, 0), 1 if bounded else np.inf), 8
-    )

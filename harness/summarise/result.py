@@ -13,10 +13,11 @@ from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
 from harness.summarise import classes, cutoffs, frames, reasons
-from harness.summarise.bootstrap import bootstrap, interval, supports_interval
+from harness.summarise.bootstrap import bootstrap
 from harness.summarise.characters import character_confusions
 from harness.summarise.confusion import Confusion, confusion
 from harness.summarise.diagnosis import diagnose
+from harness.summarise.intervals import interval, margin
 from harness.summarise.slices import sliced
 
 if TYPE_CHECKING:
@@ -61,9 +62,11 @@ class Result:
     @cached_property
     def interval(self) -> tuple[float, float] | None:
         """The 95% interval of `value` over resamples of the images; None where none would be trustworthy."""
-        if self.value is None or not supports_interval(self):
+        if self.value is None:
             return None
-        return interval(self.value, bootstrap([self])[0], bounded=not self.protocol.rules.lower_is_better)
+        (draws,) = bootstrap([self])
+        found = margin(self, draws)
+        return found and interval(self.value, draws, found)
 
     @cached_property
     def slices(self) -> dict[str, dict[str, "Result"]]:

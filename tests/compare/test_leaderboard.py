@@ -51,6 +51,33 @@ def test_intervals_cover_the_true_figure_95_times_in_100(protocol):
     assert 0.904 <= np.mean(covered) <= 0.996
 
 
+@pytest.mark.parametrize("protocol", ["voc07", "coco"])
+def test_small_classes_get_an_interval_that_holds_or_none(protocol):
+    random = np.random.default_rng(3)
+
+    def interval(images):
+        gt, dump = population(random, images, 40)
+        return harness.score(gt, dump(), protocol).interval
+
+    gt, dump = population(random, 100_000, 40)
+    truth = harness.score(gt, dump(), protocol).value
+    assert np.mean([low <= truth <= high for low, high in map(interval, [200] * 40)]) >= 0.93
+    assert interval(60) is None
+
+
+def test_draws_of_a_class_too_large_to_follow_at_every_peak():
+    gt, dump = population(np.random.default_rng(4), 3000, 1)
+    pred = dump()
+    result = harness.score(gt, pred, "voc12")
+    for weights, drawn in zip(next(resamples(3000, 3)).astype(int), bootstrap([result], 3)[0], strict=True):
+        rows = np.repeat(np.arange(len(gt["image"])), weights[gt["image"]])
+        sides = (
+            {key: column[rows] for key, column in side.items()} | {"image": np.arange(len(rows))}
+            for side in (gt, pred)
+        )
+        assert drawn == pytest.approx(harness.score(*sides, "voc12").value, abs=2e-4)
+
+
 def test_equal_models_are_seldom_called_different_however_many_pairs_there_are():
     random = np.random.default_rng(1)
     alarms = []
@@ -85,7 +112,9 @@ def test_one_image_settles_nothing():
     assert not board("iou", words(WORD), good=words(WORD), bad={})["tests"][0]["different"]
 
 
-@pytest.mark.parametrize("protocol", ["voc07", "voc12", "coco", "cleval-2023"])
+@pytest.mark.parametrize(
+    "protocol", ["voc07", "voc12", "coco", "ultralytics", "ultralytics-8.3", "cleval-2023"]
+)
 def test_an_image_drawn_twice_counts_twice(protocol):
     gt, pred = (
         scene_for(protocol, 1, images=12) if "cleval" in protocol else object_scene(1, images=12, ties=False)
@@ -129,6 +158,9 @@ def test_a_swap_is_shown_with_its_cause(cli, dumps):
     assert [(swap["ahead"], swap["behind"], "split" in swap["cause"]) for swap in agreement["swaps"]] == [
         ("misser", "splitter", True)
     ]
+    assert agreement["swaps"][0]["supported"] == (
+        "iou to cleval: misser" in cli("compare", *dumps, "-p", "iou", "-p", "cleval").out
+    )
 
 
 def test_a_dump_that_a_protocol_cannot_score_gets_a_reason_and_no_number(cli, dumps):

@@ -1,71 +1,191 @@
-"""AP on resamples of the images. An image drawn twice counts twice."""
+"""AP on resamples of the images. An image drawn twice counts twice.
+
+A resample changes no match and no order, only weights. So the running totals of hits and false alarms, at the stops
+where precision may peak, are sparse sums of the images' weights: laid out once, and then used for every draw.
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from harness.arrays import Codes, Floats, Ints, count_by, flags, offsets, order_by, run_ends
+from harness.arrays import Floats, Ints, count_by, flags, offsets, order_by, run_ends, run_starts
 from harness.families.objects.average_precision import average_precision, tail
-from harness.families.objects.ranking import Ranking
+from harness.families.objects.ranking import Ranking, mean
 from harness.match.figures import Weights
 from harness.match.ledger import Outcome
 
+# A class with more peaks is followed at this many, and the draws are shifted by what that takes from its AP.
+MOST_STOPS = 512
+# Keeps the arrays in the processor's cache.
+STOPS_AT_ONCE = 2048
+
+
+class Batch(NamedTuple):
+    """Curves with about as many stops, side by side. The shorter ones repeat their last."""
+
+    curves: Ints
+    places: Ints
+    """Shape (stops, curves): where each stop is among those of all thresholds."""
+    gains: Any
+    """Sums the images' weights into the hits and the false alarms since the stop before: (stops, 2, curves) rows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Resampler:
+    """Curves are numbered as in `Ranking.hits`, and a position is a prediction's place in `Ranking.order`."""
+
+    ranking: Ranking
+
+    def mean_ap(self, weights: Weights) -> Floats:
+        return self._drawn(weights) + self._shift
+
+    @cached_property
+    def _shift(self) -> float:
+        whole = self._drawn(np.ones((1, len(self.ranking.scene.images)), np.float32))[0]
+        return (mean(self.ranking.ap[:, 0]) or 0.0) - float(whole)
+
+    def _drawn(self, weights: Weights) -> Floats:
+        rules, by_image = self.ranking.rules, np.ascontiguousarray(weights.T)
+        objects, strayed = self._objects @ by_image, self._strays @ by_image
+        np.cumsum(strayed, axis=0, out=strayed)
+        total = np.zeros(len(weights))
+        for curves, places, gains in self._batches:
+            label = curves % len(objects)
+            totals = (gains @ by_image).reshape(len(places), 2, len(curves), -1)
+            totals[0, 1] -= strayed[self._first_place[label]]
+            _accumulate(np.add, totals)
+            found, alarms = totals[:, 0], totals[:, 1]
+            alarms += strayed.take(places + 1, axis=0)
+            if rules.curve_end == "slope":
+                total += tail(
+                    *(each.astype(np.int64) for each in (found[-1], alarms[-1], objects[label]))
+                ).sum(axis=0)
+            alarms += found
+            precision = found / np.maximum(alarms, 1, out=alarms)
+            _accumulate(np.maximum, precision[::-1])
+            reached = self._reached(found, np.maximum(objects[label], 1))
+            precision[0] *= reached[0]
+            precision[1:] *= reached[1:] - reached[:-1]
+            total += precision.sum(axis=0).sum(axis=0, dtype=np.float64)
+        return total / np.maximum(np.count_nonzero(objects, axis=0) * len(rules.thresholds), 1)
+
+    def _reached(self, found: Weights, objects: Weights) -> Weights:
+        """The share of AP that lies at this recall and below."""
+        if self.ranking.rules.ap == "area":
+            return found / objects
+        percent = found * 100
+        percent /= objects
+        halves = np.floor(percent)
+        halves += np.ceil(percent, out=percent)
+        return self._shares.take(halves.astype(np.int32), mode="clip")
+
+    @cached_property
+    def _shares(self) -> Weights:
+        """On each whole percent of recall, and between each two: the other kinds of AP step nowhere else."""
+        halves = np.arange(201)
+        return average_precision(halves, halves, halves, 0 * halves + 200, self.ranking.rules).astype(
+            np.float32
+        )
+
+    @cached_property
+    def _objects(self) -> Any:
+        gt, counted = self.ranking.scene.gt, self.ranking.levels.gt_counted[:, 0]
+        return self._summer(gt.codes[counted], gt.image[counted], len(gt.labels))
+
+    @cached_property
+    def _position(self) -> Ints:
+        position = np.empty(len(self.ranking.order), np.int64)
+        position[self.ranking.order] = np.arange(len(position))
+        return position
+
+    @cached_property
+    def _stops(self) -> tuple[Ints, Ints, Ints]:
+        """The positions at which any curve stops; then each curve's stops, as curve and place among those."""
+        hits, start = self.ranking.hits(), self.ranking.class_start
+        # Precision rises along a run of hits, so only the last of each run can be a peak.
+        peaks = run_ends(hits.curve) | run_ends(hits.false_alarms)
+        curve, position = hits.curve[peaks], self._position[hits.rows[peaks]]
+        if self.ranking.rules.curve_end == "slope":  # It starts from the curve's very end.
+            ended = np.unique(curve)
+            last = start[ended % len(self.ranking.objects) + 1] - 1
+            curve, position = np.append(curve, ended), np.append(position, last)
+        every = np.flatnonzero(flags(position, start[-1]))
+        label, first = start.searchsorted(every, "right") - 1, every.searchsorted(start)
+        step = -(-np.diff(first) // MOST_STOPS)
+        kept = every[(first[label + 1] - 1 - np.arange(len(every))) % step[label] == 0]
+        keys = np.sort(curve * len(kept) + kept.searchsorted(position))
+        return kept, *np.divmod(keys[run_starts(keys)], max(len(kept), 1))
+
+    @cached_property
+    def _first_place(self) -> Ints:
+        return self._stops[0].searchsorted(self.ranking.class_start)
+
+    @cached_property
+    def _strays(self) -> Any:
+        """The predictions that are false alarms at every threshold. Row k + 1 has those just before stop k."""
+        levels, pred, kept = self.ranking.levels, self.ranking.scene.pred, self._stops[0]
+        strays = levels.pred_counted[:, 0] & ~flags(levels.rows, len(pred))
+        positions = np.flatnonzero(strays[self.ranking.order])
+        rows, place = self.ranking.order[positions], kept.searchsorted(positions)
+        needed = place < self._first_place[pred.codes[rows] + 1]
+        return self._summer(place[needed] + 1, pred.image[rows[needed]], len(kept) + 1)
+
+    @cached_property
+    def _batches(self) -> list[Batch]:
+        levels, pred, classes = self.ranking.levels, self.ranking.scene.pred, len(self.ranking.objects)
+        kept, curve, place = self._stops
+        lengths = count_by(curve, classes * len(self.ranking.rules.thresholds))
+        first, groups = offsets(lengths), list(_alike(lengths))
+        hit_row, width = np.zeros((2, len(lengths)), np.int64)
+        starts = offsets(np.array([2 * len(group) * lengths[group[0]] for group in groups], np.int64))
+        for group, start in zip(groups, starts.tolist(), strict=False):
+            hit_row[group], width[group] = start + np.arange(len(group)), len(group)
+
+        order = order_by(self._position[levels.rows])
+        taker, outcomes = levels.rows[order], levels.outcome[order, 0].T
+        label, next_place = pred.codes[taker], kept.searchsorted(self._position[taker])
+        keys, rows, images = curve * (len(kept) + 1) + place, [], []
+        for level, outcome in enumerate(outcomes):
+            own = level * classes + label
+            step = keys.searchsorted(own * (len(kept) + 1) + next_place) - first[own]
+            counts = (outcome != Outcome.IGNORED.value) & (step < lengths[own])
+            rows.append((hit_row[own] + width[own] * (2 * step + (outcome != Outcome.MATCHED.value)))[counts])
+            images.append(pred.image[taker[counts]].astype(np.int32))
+        gains = self._summer(np.concatenate(rows), np.concatenate(images), int(starts[-1]))
+
+        def places(group: Ints) -> Ints:
+            return place[first[group] + np.minimum(np.arange(lengths[group[0]])[:, None], lengths[group] - 1)]
+
+        return [
+            Batch(group, places(group), gains[starts[at] : starts[at + 1]]) for at, group in enumerate(groups)
+        ]
+
+    def _summer(self, row: Ints, image: Any, rows: int) -> Any:
+        """The matrix that adds the weight of each `image` to its `row`."""
+        entries = np.ones(len(row), np.float32), image[order_by(row)], offsets(count_by(row, rows))
+        return csr_array(entries, shape=(rows, len(self.ranking.scene.images)))
+
+
+def _alike(lengths: Ints) -> Iterator[Ints]:
+    """The curves that have stops, longest first, in groups that waste little when padded to one length."""
+    left = np.argsort(-lengths, kind="stable")[: np.count_nonzero(lengths)]
+    while len(left):
+        longest = lengths[left[0]]
+        count = np.count_nonzero(lengths[left[: STOPS_AT_ONCE // longest]] >= 0.7 * longest)
+        yield left[:count]
+        left = left[count:]
+
+
+def _accumulate(operation: np.ufunc, rows: Weights) -> None:
+    """In place, down the first axis, where NumPy's own is several times slower."""
+    for before, row in pairwise(rows):
+        operation(row, before, out=row)
+
 
 def mean_ap_draws(ranking: Ranking, weights: Weights) -> Floats:
-    ap = np.array(list(_class_draws(ranking, weights))).reshape(-1, len(weights))
-    return np.nansum(ap, axis=0) / np.maximum((~np.isnan(ap)).sum(axis=0), 1)
-
-
-def _class_draws(ranking: Ranking, weights: Weights) -> Iterator[Floats]:
-    """AP in every draw, for each class and threshold."""
-    scene, levels = ranking.scene, ranking.levels
-    by_image = np.ascontiguousarray(weights.T)
-    gt = np.flatnonzero(levels.gt_counted[:, 0])
-    objects = _sums(scene.gt.codes[gt], scene.gt.image[gt], len(scene.gt.labels), by_image).astype(np.int64)
-    for label, preds, positions, rows in ranking.classes():
-        image, outcome = scene.pred.image[preds], levels.outcome[rows, 0]
-        strays = levels.pred_counted[preds, 0]
-        strays[positions] = False
-        strays_before = np.cumsum(strays)[positions]
-        # Precision rises along a run of hits, so only the last of each run can be a peak.
-        peaks = [_peaks(verdicts, strays_before, positions) for verdicts in outcome.T]
-        any_peak = np.flatnonzero(flags(np.concatenate(peaks), len(preds)))
-        strayed = _running_totals(np.flatnonzero(strays), any_peak, image, by_image)
-        all_strays = _total(image[strays], by_image) if ranking.rules.curve_end == "slope" else 0
-        for verdicts, stops in zip(outcome.T, peaks, strict=True):
-            found = _running_totals(positions[verdicts == Outcome.MATCHED], stops, image, by_image)
-            counted = found + strayed.take(np.searchsorted(any_peak, stops), axis=1)
-            if len(missed := positions[verdicts == Outcome.FALSE_ALARM]):
-                counted += _running_totals(missed, stops, image, by_image)
-            draw = np.arange(len(weights)).repeat(len(stops))
-            ap = average_precision(draw, found.ravel(), counted.ravel(), objects[label], ranking.rules)
-            if ranking.rules.curve_end == "slope":
-                hits = found.max(axis=1, initial=0).astype(np.int64)
-                alarms = all_strays + _total(image[missed], by_image)
-                ap += tail(hits, alarms, objects[label])
-            yield ap
-
-
-def _peaks(verdicts: Codes, strays_before: Ints, positions: Ints) -> Ints:
-    """The positions of the hits after which a false alarm comes before the next hit."""
-    hits = verdicts == Outcome.MATCHED
-    false_alarms = (strays_before + np.cumsum(verdicts == Outcome.FALSE_ALARM))[hits]
-    return positions[hits][run_ends(false_alarms)]
-
-
-def _running_totals(members: Ints, stops: Ints, image: Ints, by_image: Weights) -> Weights:
-    """The weight of the members up to and including each stop: shape (draws, stops)."""
-    members = members[members <= stops.max(initial=-1)]
-    between = _sums(np.searchsorted(stops, members), image[members], len(stops), by_image)
-    return np.cumsum(np.ascontiguousarray(between.T), axis=1)
-
-
-def _total(image: Ints, by_image: Weights) -> Ints:
-    return _sums(0 * image, image, 1, by_image)[0].astype(np.int64)
-
-
-def _sums(group: Ints, image: Ints, groups: int, by_image: Weights) -> Weights:
-    from scipy.sparse import csr_array
-
-    rows = np.ones(len(group), np.float32), image[order_by(group)], offsets(count_by(group, groups))
-    return np.asarray(csr_array(rows, shape=(groups, len(by_image))) @ by_image)
+    return ranking.scene.kept((Resampler, ranking), lambda: Resampler(ranking)).mean_ap(weights)

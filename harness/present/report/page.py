@@ -17,7 +17,8 @@ from harness.present.report.photos import PHOTO_ROOM, embedded_photos
 from harness.present.report.runs import run_names
 from harness.present.report.view import NOT_FOR_THE_PAGE, ModelView
 from harness.present.terminal import percent
-from harness.summarise.bootstrap import DRAWS, NO_INTERVAL
+from harness.summarise.bootstrap import DRAWS
+from harness.summarise.intervals import NO_INTERVAL
 from harness.version import __version__
 
 STYLES = ("page", "tables", "viewer", "canvas", "classes", "print")

@@ -10,7 +10,7 @@ from harness.arrays import Floats, Ints
 from harness.errors import InputError
 from harness.read.dump import corners, outlines
 from harness.read.memory.masks import masks_of
-from harness.read.options import Side
+from harness.read.options import PIXEL_BOXES, Side
 from harness.shapes import Kind
 
 SCORES = "scores score confidences confidence conf"
@@ -162,6 +162,10 @@ def _geometry(records: Sequence[Any], keys: set[str], kind: Kind, side: Side) ->
         raise InputError(
             f"the record has no `boxes`{' or `polygons`' if kind == 'text' else ', `masks` or `polygons`'}"
         )
+    # torchvision's BoundingBoxes know their layout.
+    stated = {getattr(getattr(record["boxes"], "format", None), "name", "").lower() for record in records}
+    for layout in stated & set(PIXEL_BOXES) - {side.box or "xyxy"}:
+        raise InputError(f"the boxes say that they are {layout}. Pass {side.flag('box')} {layout}")
     arrays = [_rows(record["boxes"]) for record in records]
     boxes = np.concatenate(
         [each for each in arrays if len(each)] or [np.zeros((0, 4))], dtype=np.float64, casting="unsafe"

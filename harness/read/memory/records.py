@@ -46,7 +46,7 @@ class Records:
         for image_id, record in self._by_image(data, numbered):
             if (name := _name(image_id)) in named:
                 raise InputError(f"{self.place}: the image {name!r} comes twice. Give each image once.")
-            named[name] = record
+            named[name] = _with_original_areas(record, f"{self.place}, image {name!r}")
         try:
             groups = [(named, convert(list(named.values()), self.kind, self.side))] if named else []
         except InputError:  # One by one, records may differ in their columns, and a fault gets its image.
@@ -63,7 +63,7 @@ class Records:
                     lists = (to_numpy(record.get(key, ())).ravel().tolist() for key in LVIS_LISTS)
                     self.lists[name] = [list(map(str, each)) for each in lists]
             if not isinstance(record, str) and "orig_size" in record:
-                self.sizes[name] = _size(record["orig_size"], f"{self.place}, image {name!r}")
+                self.sizes[name] = _size(record, "orig_size", f"{self.place}, image {name!r}")
                 self.centred |= "class_labels" in record
 
     def _converted(self, records: list[Any], place: str) -> tuple[Chunk, list[int]]:
@@ -154,6 +154,10 @@ class Records:
 
     def _by_image(self, data: Any, numbered: bool) -> Any:
         if isinstance(data, Mapping):
+            if "boxes" in data and not isinstance(data["boxes"], Mapping | str):
+                raise InputError(
+                    f"{self.place}: this is one record. Give a list, with a record for each image."
+                )
             return data.items()
         if not isinstance(data, Sequence | np.ndarray):
             raise InputError(
@@ -183,10 +187,20 @@ def _encode(array: Any, place: str) -> tuple[list[str], Ints]:
     return list(map(str, distinct.tolist())), index
 
 
-def _size(given: Any, place: str) -> tuple[float, float]:
-    size = to_numpy(given)
-    if size.shape != (2,) or size.dtype.kind not in "iuf":
-        raise InputError(f"{place}: `orig_size` should be the image's height and width.")
+def _with_original_areas(record: Any, place: str) -> Any:
+    """Hugging Face's targets give `area` in the pixels of the resized picture."""
+    if not hasattr(record, "keys") or not all(
+        key in record for key in ("class_labels", "area", "size", "orig_size")
+    ):
+        return record
+    original, resized = (np.prod(_size(record, key, place)) for key in ("orig_size", "size"))
+    return {**record, "area": to_numpy(record["area"]) * (original / resized)}
+
+
+def _size(record: Any, key: str, place: str) -> tuple[float, float]:
+    size = to_numpy(record[key])
+    if size.shape != (2,) or size.dtype.kind not in "iuf" or not (size > 0).all():
+        raise InputError(f"{place}: `{key}` should be the image's height and width.")
     return float(size[1]), float(size[0])
 
 
