@@ -17,11 +17,13 @@ def rewritten(scene: Scene, rules: IouRules, corrected: Callable[[Scene], Part |
     """`corrected` applies Unicode forms and the lexicon, which the scorer does between writing and reading."""
     if rules.coordinates == "truncated" and ((xy := np.trunc(scene.pred.xy)) != scene.pred.xy).any():
         scene = scene.kept("truncated", lambda: replace(scene, pred=replace(scene.pred, xy=xy)))
-    trims = rules.readings == "trimmed" and rules.reads_text
+    trims = rules.trimming and rules.reads_text
     if rules.ascii_only and rules.reads_text:
         scene = _with_readings(scene, lambda text: text.encode("ascii", "ignore").decode())
     if trims:
         scene = _with_readings(scene, _as_written_out)
+        if (stripped := list(map(str.strip, scene.gt.labels))) != scene.gt.labels:
+            scene = replace(scene, gt=replace(scene.gt, labels=stripped))
     part = corrected(scene) or Part(scene, np.arange(len(scene.gt)), np.arange(len(scene.pred)))
     return part._replace(scene=_with_readings(part.scene, _as_read_back)) if trims else part
 

@@ -41,7 +41,7 @@ class IouRules(TextRules):
         "order": "order of predictions",
         "coordinates": "truncated coordinates",
         "invalid": "invalid outlines",
-        "readings": "stripped and truncated texts",
+        "trimming": "stripped and truncated texts",
         "ascii_only": "characters outside ASCII",
         "score_floor": "lowest score",
         "rounded_scores": "rounded scores",
@@ -71,8 +71,8 @@ class IouRules(TextRules):
     invalid: Literal["keep", "drop"] = rule(
         "keep", "what becomes of a predicted outline that crosses or touches itself, or has no area"
     )
-    readings: Literal["as-written", "trimmed"] = rule(
-        "as-written", "a predicted text is kept, or cut at its first colon and space, stripped and unquoted"
+    trimming: bool = rule(
+        False, "texts are stripped, and a predicted one is unquoted and cut at its first colon and space"
     )
     ascii_only: bool = rule(False, "predicted texts lose their characters outside ASCII")
     score_floor: float | None = rule(None, "predictions that score this or less are dropped")
@@ -103,7 +103,7 @@ class IouRules(TextRules):
         return 180 * (self.angle or 0)
 
     def prepared(self, scene: Scene) -> Part | None:
-        if self.coordinates == self.readings == "as-written" and not self.ascii_only:
+        if self.coordinates == "as-written" and not (self.trimming or self.ascii_only):
             return super().prepared(scene)
         from harness.families.iou.rewriting import rewritten
 
