@@ -1,4 +1,4 @@
-# Every dump in the catalogue, on each of its ground truths, under every protocol that applies.
+# Every dump in the catalogue, on each of its ground truths, under the protocols that suit it.
 # To add a model of your own, write a config that says `extends: public`; see docs/workflow.md.
 title: Public leaderboards
 
@@ -34,8 +34,137 @@ benchmarks:
       - model: PixelLink
         protocol: tedeval
         stated: {recall: 85.7, precision: 86.1, hmean: 86.0}
-        source: clovaai/TedEval, README, ICDAR 2015 table
+        source: https://github.com/clovaai/TedEval, README, ICDAR 2015 table
         remark: TedEval's own script gives recall 85.9 and precision 86.2 on this dump too.
+
+  ic15-e2e:
+    title: ICDAR 2015, end to end
+    truth: ic15/gt
+    about: &papers >-
+      Spotting papers score with AdelaiDet's script, each model at its best score cut-off, as the tuned columns do.
+      The other columns keep every prediction.
+    protocols:
+      - iou-crw
+      - iou-crw:lexicon=strong
+      - iou-crw:lexicon=weak
+      - iou-crw:lexicon=generic
+      - adelaidet-e2e
+      - word-spotting
+      - cleval-e2e
+      - iou
+    tuned:
+      - adelaidet-e2e:lexicon=strong
+      - adelaidet-e2e:lexicon=weak
+      - adelaidet-e2e:lexicon=generic
+      - adelaidet-e2e
+      - adelaidet-spotting:lexicon=strong
+      - adelaidet-spotting:lexicon=weak
+      - adelaidet-spotting:lexicon=generic
+      - adelaidet-spotting
+    models:
+      UNITS: ic15/units
+      UNITS (shared): ic15/units-shared
+    claims:
+      - model: UNITS
+        protocol: units-spotting:lexicon=strong
+        min_score: 0.8
+        tuned: true
+        stated: {hmean: 88.8}
+        source: &units-tab1 clovaai/units, README, figures/tab1.png
+      - model: UNITS
+        protocol: units-spotting:lexicon=weak
+        min_score: 0.85
+        tuned: true
+        stated: {hmean: 85.2}
+        source: *units-tab1
+      - model: UNITS
+        protocol: units-spotting:lexicon=generic
+        min_score: 0.91
+        tuned: true
+        stated: {hmean: 81.5}
+        source: *units-tab1
+      - model: UNITS
+        protocol: units-spotting
+        min_score: 0.94
+        tuned: true
+        stated: {hmean: 78.8}
+        source: *units-tab1
+        remark: UNITS' own scorer gives 78.86 on this dump too.
+      - model: UNITS
+        protocol: units-e2e:lexicon=strong
+        min_score: 0.8
+        tuned: true
+        stated: {hmean: 89.0}
+        source: *units-tab1
+      - model: UNITS
+        protocol: units-e2e:lexicon=weak
+        min_score: 0.85
+        tuned: true
+        stated: {hmean: 84.1}
+        source: *units-tab1
+      - model: UNITS
+        protocol: units-e2e:lexicon=generic
+        min_score: 0.91
+        tuned: true
+        stated: {hmean: 80.3}
+        source: *units-tab1
+      - model: UNITS
+        protocol: units-e2e
+        min_score: 0.96
+        tuned: true
+        stated: {hmean: 78.7}
+        source: *units-tab1
+      - model: UNITS (shared)
+        protocol: units-spotting:lexicon=strong
+        min_score: 0.8
+        tuned: true
+        stated: {hmean: 88.1}
+        source: *units-tab1
+      - model: UNITS (shared)
+        protocol: units-spotting:lexicon=weak
+        min_score: 0.87
+        tuned: true
+        stated: {hmean: 84.9}
+        source: *units-tab1
+        remark: UNITS' own scorer gives 84.84 on this dump too.
+      - model: UNITS (shared)
+        protocol: units-spotting:lexicon=generic
+        min_score: 0.93
+        tuned: true
+        stated: {hmean: 80.7}
+        source: *units-tab1
+      - model: UNITS (shared)
+        protocol: units-spotting
+        min_score: 0.95
+        tuned: true
+        stated: {hmean: 78.7}
+        source: *units-tab1
+        remark: UNITS' own scorer gives 78.62 on this dump too.
+      - model: UNITS (shared)
+        protocol: units-e2e:lexicon=strong
+        min_score: 0.8
+        tuned: true
+        stated: {hmean: 88.4}
+        source: *units-tab1
+      - model: UNITS (shared)
+        protocol: units-e2e:lexicon=weak
+        min_score: 0.88
+        tuned: true
+        stated: {hmean: 83.9}
+        source: *units-tab1
+      - model: UNITS (shared)
+        protocol: units-e2e:lexicon=generic
+        min_score: 0.93
+        tuned: true
+        stated: {hmean: 79.7}
+        source: *units-tab1
+        remark: UNITS' own scorer gives 79.76 on this dump too.
+      - model: UNITS (shared)
+        protocol: units-e2e
+        min_score: 0.95
+        tuned: true
+        stated: {hmean: 78.5}
+        source: *units-tab1
 
   voc2007:
     truth: voc2007/gt
@@ -47,6 +176,7 @@ benchmarks:
       Tiny YOLOv2 (not confirmed): voc2007/tiny-yolov2
       YOLOv3 (not confirmed): voc2007/yolov3
       MobileNet-YOLOv3 (not confirmed): voc2007/mobilenet-yolov3
+      YOLOv3-tiny: voc2007/yolov3-tiny
       Unknown model: voc2007/frcnn-style
     claims:
       - model: Tiny YOLOv2 (not confirmed)
@@ -54,17 +184,26 @@ benchmarks:
         stated: {mAP: 0.5391, aeroplane: 0.6094, bicycle: 0.6781, bird: 0.4573}
         source: qfdong/darknet2caffe, README
         remark: voc_eval.py does not give these figures from these files either.
+      - model: YOLOv3-tiny
+        protocol: voc07
+        stated: {mAP: 60.8}
+        source: samylee/YOLOV3_PyTorch_Train, README
 
   coco100:
     truth: coco100/gt
-    protocols: [coco, voc07, voc12, voc07-devkit, voc12-devkit]
+    protocols: [coco, coco-segm, voc07, voc12, voc07-devkit, voc12-devkit]
     models:
       Made-up detections: coco100/fakebbox
+      Made-up masks: coco100/fakesegm
     claims:
       - model: Made-up detections
         protocol: coco
         stated: {AP: 0.5045806987249628}
         source: MiXaiLL76/faster_coco_eval, tests/test_cocoapi_fake_data.py
+      - model: Made-up masks
+        protocol: coco-segm
+        stated: {AP: 0.320, AP50: 0.562, AP75: 0.299}
+        source: cocodataset/cocoapi, results/val2014_fake_eval_res.txt
 
   ic13:
     truth: ic13/gt
@@ -156,6 +295,72 @@ benchmarks:
         source: hikopensource/DAVAR-Lab-OCR, demo/text_detection/evaluation/readme.md
         remark: These figures need the public scorer's handling of outlines that cross themselves.
 
+  totaltext-e2e:
+    title: Total-Text, end to end (AdelaiDet's copy)
+    truth: totaltext/gt-adelaidet
+    about: *papers
+    protocols:
+      [iou, adelaidet, iou-crw, word-spotting, adelaidet-spotting, "adelaidet-spotting:lexicon=full", cleval-e2e]
+    tuned:
+      - adelaidet-spotting
+      - adelaidet-spotting:lexicon=full
+      - adelaidet-e2e
+      - adelaidet-e2e:lexicon=full
+    models:
+      UNITS: totaltext/units
+      UNITS (shared): totaltext/units-shared
+      LRANet (not confirmed): totaltext/lranet
+    claims:
+      - model: UNITS
+        protocol: units-spotting
+        min_score: 0.96
+        tuned: true
+        stated: {hmean: 82.2}
+        source: &units-tab2 clovaai/units, README, figures/tab2.png
+      - model: UNITS
+        protocol: units-spotting:lexicon=full
+        min_score: 0.83
+        tuned: true
+        stated: {hmean: 88.0}
+        source: *units-tab2
+      - model: UNITS
+        protocol: units-e2e
+        min_score: 0.96
+        tuned: true
+        stated: {hmean: 78.7}
+        source: *units-tab2
+      - model: UNITS
+        protocol: units-e2e:lexicon=full
+        min_score: 0.85
+        tuned: true
+        stated: {hmean: 86.0}
+        source: *units-tab2
+      - model: UNITS (shared)
+        protocol: units-spotting
+        min_score: 0.97
+        tuned: true
+        stated: {hmean: 81.2}
+        source: *units-tab2
+      - model: UNITS (shared)
+        protocol: units-spotting:lexicon=full
+        min_score: 0.87
+        tuned: true
+        stated: {hmean: 87.0}
+        source: *units-tab2
+      - model: UNITS (shared)
+        protocol: units-e2e
+        min_score: 0.97
+        tuned: true
+        stated: {hmean: 77.3}
+        source: *units-tab2
+        remark: UNITS' own scorer gives 77.36 on this dump too.
+      - model: UNITS (shared)
+        protocol: units-e2e:lexicon=full
+        min_score: 0.82
+        tuned: true
+        stated: {hmean: 85.0}
+        source: *units-tab2
+
   ctw1500:
     truth: ctw1500/gt
     protocols: [iou, tiou, siou, deteval-totaltext, deteval, icdar13]
@@ -170,6 +375,52 @@ benchmarks:
         protocol: tiou
         stated: {recall: 0.52, precision: 0.572, hmean: 0.545}
         source: *curved-tiou
+
+  ctw1500-davar:
+    truth: ctw1500/gt-davar
+    protocols: [iou, tiou, deteval-totaltext]
+    models:
+      Text Perceptron R50: ctw1500/textperceptron
+    claims:
+      - model: Text Perceptron R50
+        protocol: iou
+        stated: {recall: 79.9, precision: 86.2, hmean: 82.9}
+        source: hikopensource/DAVAR-Lab-OCR, demo/text_detection/evaluation/readme.md
+
+  ctw1500-e2e:
+    title: SCUT-CTW1500, end to end (AdelaiDet's copy)
+    truth: ctw1500/gt-adelaidet
+    about: *papers
+    protocols: [iou-crw, adelaidet-e2e, "adelaidet-e2e:lexicon=full", cleval-e2e, iou]
+    tuned: [adelaidet-e2e, "adelaidet-e2e:lexicon=full", adelaidet]
+    models:
+      UNITS: ctw1500/units
+    claims:
+      - model: UNITS
+        protocol: units
+        min_score: 0.8
+        tuned: true
+        stated: {hmean: 88.6}
+        source: *units-tab2
+      - model: UNITS
+        protocol: units-e2e
+        min_score: 0.98
+        tuned: true
+        stated: {hmean: 66.4}
+        source: *units-tab2
+      - model: UNITS
+        protocol: units-e2e:lexicon=full
+        min_score: 0.8
+        tuned: true
+        stated: {hmean: 82.3}
+        source: *units-tab2
+
+  td500:
+    truth: td500/gt
+    protocols: [td500, iou, tiou, deteval]
+    models:
+      TextPMs: td500/textpms
+      TextBPN++ (not confirmed): td500/textbpn-pp
 
   korean-docs:
     truth: korean-docs/gt

@@ -10,6 +10,7 @@ from harness.errors import InputError
 
 Json = dict[str, Any]
 NOT_CHECKED = "not checked"
+TUNED = "The score cut-off was tuned on the test set."
 EXPERIMENT = (
     "The ground truth, damaged in one way at a time, is scored against itself, after the experiment in the "
     "CLEval paper (Baek et al., 2020). The damage is our own, and no match with its table is claimed."
@@ -109,6 +110,7 @@ def _headline(reason: str) -> str:
 
 
 def _claim_row(title: str, claim: Json, checked: dict[str, Any]) -> dict[str, Any]:
+    remarks = [checked.get("fault"), claim["tuned"] and TUNED, claim.get("remark"), checked.get("remark")]
     unchecked = {name: {"stated": stated, "verdict": NOT_CHECKED} for name, stated in claim["stated"].items()}
     return {
         "benchmark": title,
@@ -127,5 +129,6 @@ def _claim_row(title: str, claim: Json, checked: dict[str, Any]) -> dict[str, An
             for name, each in checked.get("figures", unchecked).items()
         ],
         "verdict": checked.get("verdict", NOT_CHECKED),
-        "remark": " ".join(filter(None, [checked.get("fault"), claim.get("remark"), checked.get("remark")])),
+        "tuned": claim["tuned"],
+        "remark": " ".join(filter(None, remarks)),
     }

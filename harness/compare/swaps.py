@@ -21,9 +21,18 @@ def audit_pairs(protocols: Mapping[str, Protocol]) -> list[Pair]:
     pairs = []
     earlier: list[str] = []
     for name, protocol in protocols.items():
-        alike = [other for other in earlier if protocols[other].rules.reads_text == protocol.rules.reads_text]
+        rules = protocol.rules
+        possible = [
+            other
+            for other in earlier
+            if rules.has_audit_against(protocols[other].rules)
+            and protocols[other].rules.has_audit_against(rules)
+        ]
+        alike = [
+            other for other in possible if protocols[other].rules.reads_text == protocol.rules.reads_text
+        ]
         kin = [other for other in alike if protocols[other].rules.family == protocol.rules.family]
-        pairs += [(other, name) for other in (kin or alike or earlier)[:1]]
+        pairs += [(other, name) for other in (kin or alike or possible)[:1]]
         earlier.append(name)
     return pairs
 

@@ -47,6 +47,7 @@ class Entry:
     image_set: str | None = None
     annotations_only: bool = False  # The one file is a VOC archive, whose pictures are not kept.
     stand_ins: tuple[PinnedFile, ...] = ()  # Smaller archives that a mirror may hold in its place.
+    members: tuple[str, ...] = ()  # The loose files at `urls` that its one file is packed from.
 
     @property
     def digest(self) -> str:
@@ -69,4 +70,8 @@ def _entry(name: str, table: dict[str, Any]) -> Entry:
     for key in ("files", "stand_ins"):
         pins = table.get(key, {}).items()
         fields[key] = tuple(PinnedFile(file, pin["sha256"], pin["bytes"]) for file, pin in pins)
+    if loose := table.get("members"):
+        fields["members"] = tuple(
+            pattern.format(number) for pattern in loose["names"] for number in range(1, loose["count"] + 1)
+        )
     return Entry(**fields)

@@ -11,6 +11,7 @@ from urllib.request import url2pathname
 from harness.errors import InputError
 from harness.fetch.catalogue import Entry, PinnedFile
 from harness.fetch.download import Downloader, SourceError
+from harness.fetch.packing import pack
 
 UNCHECKED = ".unchecked"
 """The part of an entry's scratch folder that does not outlast a failure."""
@@ -32,7 +33,12 @@ def _first_good_copy(
         try:
             if isinstance(source, Path):
                 return _checked(source, file)
-            downloader.save(source, unchecked := scratch / UNCHECKED / file.name, file.size)
+            unchecked = scratch / UNCHECKED / file.name
+            if source in entry.urls:
+                pack(_members(entry, source, unchecked, downloader), unchecked.with_suffix(".packed"))
+                unchecked.with_suffix(".packed").replace(unchecked)
+            else:
+                downloader.save(source, unchecked, file.size)
             return _checked(unchecked, file).replace(scratch / file.name)
         except SourceError as error:
             answers.append(f"  {source}: {error}")
@@ -47,7 +53,15 @@ def _sources(entry: Entry, wanted: PinnedFile, incoming: Path) -> Iterator[tuple
             place = f"{entry.mirror_folder}/{file.name}"
             yield (mirror / place if isinstance(mirror, Path) else f"{mirror}/{quote(place)}"), file
     for url in entry.urls:
-        yield url + quote(wanted.name), wanted
+        yield url if entry.members else url + quote(wanted.name), wanted
+
+
+def _members(entry: Entry, url: str, scratch: Path, downloader: Downloader) -> Iterator[tuple[str, bytes]]:
+    room = entry.files[0].size
+    for name in entry.members:
+        downloader.save(url + quote(name), scratch, room)
+        room -= scratch.stat().st_size
+        yield name, scratch.read_bytes()
 
 
 def _mirror() -> Path | str | None:
@@ -70,6 +84,11 @@ def _checked(path: Path, file: PinnedFile) -> Path:
 
 
 def _cure(entry: Entry, wanted: PinnedFile, folder: Path) -> str:
+    if entry.members:
+        return (
+            f"It is packed from the {len(entry.members):,} files in {entry.urls[0]}. Get that folder some other "
+            "way and give its path in place of the name."
+        )
     others = ", ".join(file.name for file in entry.files if file != wanted)
     return (
         f"Get {entry.urls[0]}{wanted.name} ({wanted.size:,} bytes, sha256 {wanted.sha256}) some other way, "

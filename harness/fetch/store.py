@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from harness.errors import InputError
 from harness.fetch.catalogue import Entry
+from harness.fetch.packing import repack
 from harness.fetch.sources import UNCHECKED, gather
 from harness.fetch.voc_archive import keep_annotations
 
@@ -44,6 +45,8 @@ def store(entry: Entry, path: Path, scratch: Path, incoming: Path) -> None:
     built = scratch / UNCHECKED / ".built"
     if entry.annotations_only:
         keep_annotations(files[0], built, entry.digest)
+    elif entry.members:
+        repack(files[0], built)
     elif len(files) == 1:
         shutil.copyfile(files[0], built)
     else:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from harness.compare.tuning import MARK
 from harness.present.markup import markdown_table, markdown_text
 
 Claims = Sequence[Mapping[str, Any]]
@@ -19,7 +20,8 @@ def reproduction_markdown(claims: Claims) -> str:
     rows = [
         [
             str(number),
-            *(claim[key] for key in ("benchmark", "model", "protocol")),
+            *(claim[key] for key in ("benchmark", "model")),
+            claim["protocol"] + MARK * claim.get("tuned", False),
             *(" / ".join(each[key] for each in claim["figures"]) for key in ("name", "stated", "measured")),
             claim["verdict"],
         ]

@@ -125,6 +125,14 @@ class Rules:
         """The points of each ground-truth shape that it asks predictions to hold, for drawing."""
         return None
 
+    def aligned_texts(self, scene: Scene, ledger: "Ledger") -> list[tuple[str, str]] | None:
+        """Truth and reading, where it compares longer texts than those of its matches."""
+        return None
+
+    def has_audit_against(self, other: "Rules") -> bool:
+        """Whether the gap between the two can be split into causes."""
+        return True
+
     def can_change_matches(self, rule: str, scene: Scene) -> bool:
         """False spares an audit from matching again when it switches this rule."""
         return True

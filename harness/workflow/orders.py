@@ -44,7 +44,7 @@ class Orders:
 
     def score(self, benchmark: str, model: str) -> Json:
         shared, own = self.benchmarks[benchmark], self.models[benchmark][model]
-        protocols = [*shared.protocols, *(claim["protocol"] for claim in own.claims)]
+        protocols = [*shared.protocols, *shared.tuned, *(claim["protocol"] for claim in own.claims)]
         orders = self._reading(shared, own.options, protocols)
         orders["sources"]["predictions"] = source(own.predictions, self._results.path)
         return orders | {
@@ -52,6 +52,7 @@ class Orders:
             "run": own.run,
             "min_score": shared.min_score,
             "protocols": [each.name for each in shared.protocols],
+            "tuned": [each.name for each in shared.tuned],
             "audits": shared.audits,
             "claims": [{"protocol": each["protocol"].name, "stated": each["stated"]} for each in own.claims],
         }
@@ -115,10 +116,11 @@ class Orders:
         return sum(file.size for file in entry.files) if entry else self._size(Path(dump["path"]))
 
     def shards(self, benchmark: str, model: str) -> int:
-        shared = self.benchmarks[benchmark]
-        if shared.min_score is not None and any(each.rules.rounds_scores for each in shared.protocols):
+        shared, own = self.benchmarks[benchmark], self.models[benchmark][model]
+        protocols = [*shared.protocols, *shared.tuned, *(claim["protocol"] for claim in own.claims)]
+        if shared.min_score is not None and any(each.rules.rounds_scores for each in protocols):
             return 1  # A shard would lack the scores that round up to the cut-off.
-        stated = self.models[benchmark][model].shards
+        stated = own.shards
         return stated or min(1 + self.size(benchmark, model) // BYTES_PER_SHARD, MOST_AUTOMATIC_SHARDS)
 
     def _reading(self, benchmark: Benchmark, options: Json, protocols: list[Protocol]) -> Json:

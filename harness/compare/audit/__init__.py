@@ -22,6 +22,14 @@ def audit(a: Result, b: Result) -> Audit:
     for result in (a, b):
         if result.value is None:
             raise NotApplicableError(f"No object counts under {result.protocol.name}, so mAP is undefined.")
+    first, second = a.protocol.rules, b.protocol.rules
+    if not (first.has_audit_against(second) and second.has_audit_against(first)):
+        raise NotApplicableError(
+            f"{a.protocol.name} and {b.protocol.name} count different things, so no gap between them can be split. "
+            "Audit each against a variant of itself."
+        )
+    if first.rounds_scores != second.rounds_scores:
+        a, b = map(_with_near_misses, (a, b))
     if a.scene is not b.scene and not _same_dump(a.scene, b.scene):
         raise InputError(
             "An audit is of one dump, and these results are of two. `harness compare` ranks dumps."
@@ -34,6 +42,13 @@ def audit(a: Result, b: Result) -> Audit:
         method, causes = causes_within(a, b) if same_family else (across.METHOD, across.causes_across(a, b))
     idle = [cause.name for cause in causes if not cause.has_effect]
     return Audit(a, b, method, by_size([cause for cause in causes if cause.has_effect]), idle)
+
+
+def _with_near_misses(result: Result) -> Result:
+    """A protocol that rounds scores was given the predictions just under the cut-off, so the other needs them too."""
+    if (wider := result.scene.with_near_misses) is None:
+        return result
+    return evaluate(wider, [result.protocol.at_least(result.scene.min_score)])[0]
 
 
 def _on_one_scene(a: Result, b: Result) -> tuple[Result, Result]:

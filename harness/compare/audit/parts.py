@@ -31,8 +31,8 @@ def slopes(a: Result, b: Result) -> dict[str, float]:
     At one precision P, Δhmean = ΔR · 2P² / ((R₁ + P)(R₂ + P)). The mean of that over both P, and the same
     for precision, account for the whole change.
     """
-    if a.scene.kind == "words":
-        return {"gt": 1.0, "pred": 0.0}
+    if (rules := a.protocol.rules).headline != "hmean":  # It is recall, or an error rate: 1 less that.
+        return {"gt": -1.0 if rules.lower_is_better else 1.0, "pred": 0.0}
     recall, precision, _ = recall_precision_hmean(np.array([exact_totals(r.image_counts) for r in (a, b)]))
     return {
         side: float(sum(fixed**2 / np.prod(moving + fixed) for fixed in other if fixed))
@@ -43,7 +43,7 @@ def slopes(a: Result, b: Result) -> dict[str, float]:
 def floored_counts(result: Result) -> Floats:
     """The image counts, a side's credits being all 0 where their sum is negative."""
     counts = result.image_counts
-    return counts * (counts.sum(axis=0) >= 0)
+    return counts if result.protocol.rules.lower_is_better else counts * (counts.sum(axis=0) >= 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +81,9 @@ class Parts:
             shapes[side] = culprits(side, rows, parts[rows] * self.slopes[side], **results)
         amount = sum(figures[figure] * self.slopes[side] for side, figure in SIDES.items())
         floors = sum(self.floors[side] * self.slopes[side] for side in SIDES) if chosen is None else 0.0
-        is_text = results["a"].scene.kind == "text"
+        has_sides = results["a"].protocol.rules.headline == "hmean"
         images = images_behind(shapes, floors)
-        return Cause(name, about, amount, images, shapes, (figures if is_text else {}) | details)
+        return Cause(name, about, amount, images, shapes, (figures if has_sides else {}) | details)
 
 
 def _columns(result: Result, side: str, ordinary: Any) -> tuple[Floats, Floats]:

@@ -98,6 +98,18 @@ def match(scene: Scene, rules: PageRules) -> Ledger:
     return ledger
 
 
+def joined(scene: Scene, ledger: Ledger, rules: PageRules) -> list[tuple[str, str]]:
+    """Each image's two texts."""
+    gt, pred = (
+        [
+            " ".join(_flat(rows))
+            for _, rows in Side.of(side, entries.outcome > Outcome.IGNORED, rules.case).pages()
+        ]
+        for side, entries in ((scene.gt, ledger.gt), (scene.pred, ledger.pred))
+    )
+    return list(zip(gt, pred, strict=True))
+
+
 def _excuses(scene: Scene, rules: PageRules) -> tuple[Ints, Floats]:
     """For each prediction the don't-care that excuses it, or -1, and where both have outlines its share on that."""
     gt, pred = scene.gt, scene.pred

@@ -11,13 +11,13 @@ from harness.arrays import Floats, sum_by
 from harness.families.text_reasons import UNMATCHED, Excused
 from harness.families.text_rules import CASE, DONT_CARE, UNICODE, TextRules
 from harness.families.texts import Case
-from harness.families.unicode_forms import Unicode
+from harness.families.unicode_forms import Unicode, normalised
 from harness.match.cutoff import Cut
 from harness.match.figures import Figures, Metrics
 from harness.match.ledger import Ledger, Outcome
 from harness.match.reasons import Reason
 from harness.overlap.scene import Scene
-from harness.rules.family import rule
+from harness.rules.family import Rules, rule
 from harness.shapes import Kind
 
 
@@ -83,6 +83,14 @@ class PageRules(TextRules):
 
     def figures(self, scene: Scene, ledger: Ledger) -> Figures:
         return (ErrorRates if self.compare == "edits" else Figures)(scene, ledger, self)
+
+    def has_audit_against(self, other: Rules) -> bool:
+        return isinstance(other, PageRules) and other.compare == self.compare
+
+    def aligned_texts(self, scene: Scene, ledger: Ledger) -> list[tuple[str, str]]:
+        from harness.families.pages.match import joined
+
+        return joined(normalised(scene, self.unicode), ledger, self)
 
     def match(self, scene: Scene) -> Ledger:
         from harness.families.pages.match import match

@@ -9,7 +9,7 @@ from typing import Any
 from harness.compare.columns import figure_names
 from harness.errors import InputError, did_you_mean
 from harness.read.subsets import Subset
-from harness.rules.protocol import Protocol
+from harness.rules.protocol import SWITCH, Protocol
 from harness.workflow.config.located import Text, as_text, read_yaml, text_at
 from harness.workflow.config.schema import PAIR
 from harness.workflow.config.validation import validate
@@ -18,7 +18,7 @@ from harness.workflow.shipped import built_in_configs
 
 NAMED = ("benchmarks", "models")
 """The keys under which the user chooses the names."""
-LISTS = ("protocols", "perturb", "claims")
+LISTS = ("protocols", "tuned", "perturb", "claims")
 """The keys under which a lone mapping stands for a list of one."""
 UNNAMED = "harness"
 
@@ -47,6 +47,8 @@ class Benchmark:
     models: list[Model]
     protocols: list[Protocol]
     """Empty for the usual ones."""
+    tuned: list[Protocol]
+    """Further columns, whose cut-off was chosen on the test set: their own, or else each model's best."""
     audits: list[tuple[str, str]]
     perturb: list[Protocol]
     min_score: float | None
@@ -158,6 +160,12 @@ def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
         elif place.file == file:  # An inherited audit goes when its protocol does.
             raise place.fault(f"to audit {pair[0]} against {pair[1]}, list both under `protocols`.")
     claims = [_claim(claim, name, models, file) for claim in settings.get("claims", [])]
+    tuned, shared = protocols(settings.get("tuned")), settings.get("min_score")
+    for each in [*columns, *tuned, *(claim["protocol"] for claim in claims)]:
+        if shared and each.rules.min_score is not None and each.rules.min_score < float(shared):
+            raise shared.fault(
+                f"this cut-off drops what {each.name} would keep. Give the cut-off to the columns that need it."
+            )
     if (baseline := settings.get("fail_if_worse")) and (baseline not in models or len(models) < 2):
         raise baseline.fault(
             f"fail_if_worse takes the baseline, one of two or more models. There are: {', '.join(models)}."
@@ -170,6 +178,7 @@ def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
         options=read_options(settings),
         models=[run for model, each in models.items() for run in _runs(model, each, settings, claims)],
         protocols=columns,
+        tuned=tuned,
         audits=audits,
         perturb=protocols(settings.get("perturb")),
         min_score=float(settings["min_score"]) if "min_score" in settings else None,
@@ -218,4 +227,9 @@ def _claim(claim: dict[str, Any], benchmark: Text, models: dict[str, Any], file:
         raise claim["model"].fault(
             f"{benchmark} has no model {claim['model']!r}. It has: {', '.join(models)}."
         )
-    return claim | {"protocol": protocols(claim["protocol"])[0]}
+    written = spelt_out(claim["protocol"])
+    if cutoff := claim.get("min_score"):
+        written = text_at(
+            f"{written}{',' if ':' in written else ':'}min_score={cutoff}", cutoff.file, cutoff.line
+        )
+    return claim | {"protocol": protocols(written)[0], "tuned": SWITCH[(claim.get("tuned") or "no").lower()]}

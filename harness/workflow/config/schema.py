@@ -89,7 +89,16 @@ MODEL = keys(
 )
 MODEL |= {"pattern": TEXT["pattern"], "items": TEXT}
 CLAIM = keys(
-    "a claim", {"model": TEXT, "protocol": PROTOCOL, "stated": named(FIGURE), "source": TEXT, "remark": TEXT}
+    "a claim",
+    {
+        "model": TEXT,
+        "protocol": PROTOCOL,
+        "stated": named(FIGURE),
+        "source": TEXT,
+        "remark": TEXT,
+        "min_score": NUMBER,
+        "tuned": TRUE_OR_FALSE,
+    },
 )
 BENCHMARK = keys(
     "a benchmark",
@@ -99,6 +108,7 @@ BENCHMARK = keys(
         "truth": TEXT,
         "models": named(MODEL),
         "protocols": PROTOCOLS,
+        "tuned": PROTOCOLS,
         "audits": listed(PAIR),
         "claims": listed(CLAIM),
         "perturb": PROTOCOLS,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.api.loading import Truth, truth_of, with_task
+from harness.compare.tuning import MARK
 from harness.errors import InputError, did_you_mean
 from harness.fetch.cache import fetch
 from harness.fetch.catalogue import catalogue
@@ -35,7 +36,10 @@ def scene_in(job: Job) -> Scene:
 
 def columns(job: Job, scene: Scene) -> dict[str, Protocol]:
     """The leaderboard's protocols."""
-    return {each.name: each for each in [*map(protocol, job.orders["protocols"])] or usual_protocols(scene)}
+    tuned = {name + MARK: protocol(name) for name in job.orders["tuned"]}
+    named = job.orders["protocols"] or tuned
+    plain = map(protocol, job.orders["protocols"]) if named else usual_protocols(scene)
+    return {each.name: each for each in plain} | tuned
 
 
 def all_protocols(job: Job, scene: Scene) -> dict[str, Protocol]:

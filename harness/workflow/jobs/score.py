@@ -8,6 +8,7 @@ from harness.compare.audit import audit, losses
 from harness.compare.claims import check_claim
 from harness.compare.scorecard import score_where_possible, scorecard
 from harness.compare.swaps import audit_pairs
+from harness.compare.tuning import MARK, at_best_cutoff, mark_as_tuned
 from harness.errors import InputError
 from harness.files import write_whole
 from harness.match.applicable import obstacle
@@ -27,9 +28,12 @@ def run(job: Job) -> dict[str, Any]:
     scene, scored, reasons = _from_shards(job) if "split" in job.input else _whole(job)
     protocols = columns(job, scene)
     results = {name: scored[name] for name in protocols if name in scored}
+    tuned = {name: at_best_cutoff(result) for name, result in results.items() if name.endswith(MARK)}
+    results |= tuned
     card = scorecard(
         orders["name"], results, {name: reasons[name] for name in protocols if name in reasons}, orders["run"]
     )
+    mark_as_tuned(card, scored, tuned)
     if not card["results"]:
         name, reason = next(iter(card["not_applicable"].items()))
         raise InputError(f"no protocol of this benchmark applies. {name} does not: {reason}.")
