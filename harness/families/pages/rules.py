@@ -68,6 +68,10 @@ class PageRules(TextRules):
         return self.compare == "edits"
 
     @property
+    def unit(self) -> str:  # type: ignore[override]
+        return "character" if self.compare == "edits" else "word"
+
+    @property
     def reads_text(self) -> bool:
         return True
 

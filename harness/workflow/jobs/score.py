@@ -28,12 +28,16 @@ def run(job: Job) -> dict[str, Any]:
     scene, scored, reasons = _from_shards(job) if "split" in job.input else _whole(job)
     protocols = columns(job, scene)
     results = {name: scored[name] for name in protocols if name in scored}
-    tuned = {name: at_best_cutoff(result) for name, result in results.items() if name.endswith(MARK)}
+    tuned = {
+        name: at_best_cutoff(result, protocols[name])
+        for name, result in results.items()
+        if name.endswith(MARK)
+    }
     results |= tuned
     card = scorecard(
         orders["name"], results, {name: reasons[name] for name in protocols if name in reasons}, orders["run"]
     )
-    mark_as_tuned(card, scored, tuned)
+    mark_as_tuned(card, protocols, tuned)
     if not card["results"]:
         name, reason = next(iter(card["not_applicable"].items()))
         raise InputError(f"no protocol of this benchmark applies. {name} does not: {reason}.")
