@@ -50,6 +50,11 @@ class Figures:
         figures = recall_precision_hmean(exact_totals(self.image_counts))
         return dict(zip(COUNTED, map(float, figures), strict=True))
 
+    def per_image(self) -> dict[str, Floats]:
+        """The columns of a table with a row for each image: counts, then figures."""
+        columns = (*self.image_counts.T, *recall_precision_hmean(self.image_counts))
+        return dict(zip((*COLUMNS, *COUNTED), columns, strict=True))
+
     def headline_of(self, totals: Floats) -> Floats:
         """From sums of `COLUMNS`, which run along the last axis."""
         return recall_precision_hmean(totals)[2]

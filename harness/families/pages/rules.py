@@ -114,6 +114,27 @@ class ErrorRates(Figures):
     def headline_of(self, totals: Floats) -> Floats:
         return np.asarray((totals[..., 1] - totals[..., 0]) / np.maximum(totals[..., 1], 1))
 
+    def per_image(self) -> dict[str, Floats]:
+        """An image without characters has as high a rate as it has edits, as in jiwer."""
+        scene, gt, pred, size = (
+            self.scene,
+            self.ledger.gt.counts,
+            self.ledger.pred.counts,
+            len(self.scene.images),
+        )
+        kept, characters = self.image_counts.T[:2]
+        words = sum_by(scene.gt.image, gt["words"], size)
+        edits = sum_by(scene.gt.image, gt["word_edits"], size) + sum_by(
+            scene.pred.image, pred["word_edits"], size
+        )
+        rates = {"cer": self.headline_of(self.image_counts), "wer": edits / np.maximum(words, 1)}
+        return {
+            "characters": characters,
+            "character_edits": characters - kept,
+            "words": words,
+            "word_edits": edits,
+        } | rates
+
     def metrics(self) -> Metrics:
         kept, characters = map(int, self.image_counts.sum(axis=0)[:2])
         gt, pred = self.ledger.gt.counts, self.ledger.pred.counts
