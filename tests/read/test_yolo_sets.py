@@ -20,6 +20,8 @@ LAYOUTS = {
     "path": ("path: ../data\nval: images/val", "data/images/val", {}),
     "datasets folder": ("path: coco8\nval: images/val", "datasets/coco8/images/val", {}),
     "moved": ("path: /content/drive/x\nval: images/val", "set/images/val", {}),
+    "moved with its folder": ("path: /home/x/project/data\nval: images/val", "set/data/images/val", {}),
+    "from a folder of configs": ("path: D:\\x\\data\nval: images/val", "data/images/val", {}),
     "another machine's": ("val: C:\\Users\\x\\valid\\images", "set/valid/images", {}),
     "list of folders": ("val: [images/val, images/val]", "set/images/val", {}),
     "list file": (

@@ -182,6 +182,8 @@ def _unknown_images(unknown: list[str], total: int, truth: Shapes, files: Files)
         if ignore:
             return f"ignored every image, as the ground truth has none of them ({', '.join(described)})"
         cure = f"Its images are called {listed(known[:3])}. Check that both are of the same split, or rename them."
+        if (truth.reading or {}).get("format") == "ultralytics":
+            cure += " For a run on another split of the data.yaml, pass --image-set test or train."
     raise InputError(
         f"{files.source.path}: the ground truth lacks {len(unknown):,} of these {counted(total, 'image')}: "
         f"{', '.join(described)}{', ...' * (len(unknown) > 5)}. {cure}"

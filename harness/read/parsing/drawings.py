@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from harness.errors import InputError
+from harness.read import limits
 from harness.read.format import Files
 from harness.read.parsing.figures import BOX, ROTATED, Figure
 from harness.read.parsing.gathering import Gathering, rectangle
+from harness.read.wording import clipped
 from harness.shapes import Shapes
 
 Facts = tuple[str, float | None, bool, bool]
@@ -35,6 +37,10 @@ class Drawings:
 
     def image(self, name: str, width: float | None = None, height: float | None = None) -> None:
         self._flush()
+        if not all(abs(side or 0) <= limits.MAGNITUDE for side in (width, height)):
+            raise InputError(
+                f"{self._found.place}, image {clipped(name)}: {width}x{height} is no size. Mend it."
+            )
         self._found.image(name, width, height)
 
     def leave_out(self, noun: str, why: str = "") -> None:

@@ -49,8 +49,8 @@ def ellipse(x: float, y: float, across: float, down: float, degrees: float = 0) 
 
 def mask(patch: Bools, left: int, top: int, width: float, height: float) -> Figure | None:
     """From a patch of a picture of this size. None if no pixel of the picture is set."""
-    if not (width >= 1 and height >= 1):
-        raise ValueError("a mask needs its image's width and height")
+    if not (width >= 1 and height >= 1 and width * height <= MOST_PIXELS):
+        raise ValueError(f"a mask needs its image's width and height, of at most {MOST_PIXELS:,} pixels")
     width, height = int(width), int(height)
     patch = patch[max(0, -top) : max(0, height - top), max(0, -left) : max(0, width - left)]
     rows, columns = np.flatnonzero(patch.any(axis=1)), np.flatnonzero(patch.any(axis=0))

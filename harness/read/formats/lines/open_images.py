@@ -38,7 +38,7 @@ def read(files: Files) -> Dump:
             f"{files.side.classes} does not name {listed(unnamed)}. Give Open Images' class descriptions, with an id "
             "and a name on each line."
         )
-    labels = distinct_names({label: names[label] for label in table.labels})
+    labels = distinct_names(dict(enumerate(names[label] for label in table.labels)))
     return replace(dump, shapes=replace(dump.shapes, labels=list(labels.values())), class_list={})
 
 

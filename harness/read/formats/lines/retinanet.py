@@ -8,7 +8,7 @@ from harness.read.dump import Codes, Columns, Dump, are_numbers
 from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines.csv.header import delimiter_of
 from harness.read.names import PICTURES
-from harness.read.parsing.lines import Lines, is_number
+from harness.read.parsing.lines import BLANK, Lines, is_number
 
 EXPECTED = "expected a picture, left, top, right, bottom and a class, or a picture alone. Mend the line."
 
@@ -49,6 +49,7 @@ def read(files: Files) -> Dump:
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
+    line = line.rstrip(BLANK)
     if '"' not in line:
         return list(map(str.strip, line.split(delimiter)))
     return list(map(str.strip, next(csv.reader([line[:10_000]], delimiter=delimiter))))

@@ -17,7 +17,7 @@ CLASSES = "pedestrian people bicycle car van truck tricycle awning-tricycle bus 
 REGION, OTHERS = 0, 11
 MOST_REGIONS = 1000
 EXPECTED = "expected left, top, width, height, score, a category from 0 to 11, truncation and occlusion. Mend the line."
-_spaced = str.maketrans(",;", "  ")
+_spaced = str.maketrans(',;"', "   ")
 
 
 def recognise(files: Files) -> Fit:

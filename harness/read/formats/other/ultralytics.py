@@ -120,18 +120,27 @@ def _located(entry: str, root: str, home: Path, files: Files, notices: list[str]
             base / given for base in (home, Path.cwd(), Path.cwd() / "datasets", home.parent / "datasets")
         ]
     usual = [base / each for base in roots for each in (entry, entry.removeprefix("../"))]
-    parts = Path(entry).parts[Path(entry).is_absolute() :]
-    moved = [home.joinpath(*parts[start:]) for start in range(max(1, len(parts) - 1)) if parts]
+    # The longest end of the path that is there, though never `images` alone, which does not tell the split.
+    written = entry if _is_absolute(entry) or not root else f"{root}/{entry}".replace("\\", "/")
+    parts = [part for part in written.split("/") if part not in ("", ".", "..")]
+    shortest = min(2, len(Path(entry).parts))
+    moved = [home.joinpath(*parts[start:]) for start in range(len(parts) - shortest + 1)]
+    # From a folder of configs, only by a path that names the data set's own folder.
+    moved += [home.parent.joinpath(*parts[start:]) for start in range(len(parts) - 2)]
     for path in (*usual, *moved):
         if exists(found := Path(os.path.abspath(path))):  # noqa: PTH100 (links stay, as `images` may be one)
             if path not in usual:
                 notices.append(
-                    f"found the split beside the data.yaml, as {'/'.join(path.parts[len(home.parts) :])}"
+                    f"found the split beside the data.yaml, as {Path(os.path.relpath(path, home)).as_posix()}"
                 )
             return found
-    raise InputError(
-        f"{files.place} points at {os.path.normpath(usual[0])}, which does not exist. Mend the path."
-    )
+    missing = written if _is_absolute(written) else os.path.normpath(usual[0])
+    raise InputError(f"{files.place} points at {missing}, which does not exist. Mend the path.")
+
+
+def _is_absolute(path: str) -> bool:
+    """On the machine that wrote it."""
+    return path.startswith("/") or path[1:3] == ":/"
 
 
 def _pictures_in(folder: Path) -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 from harness.arrays import Bools, Floats
 from harness.errors import InputError
 from harness.read.dump import check_numbers
+from harness.read.formats.lines.csv.records import Record
 from harness.read.options import Side
 from harness.read.parsing.numbers import first_refused, parse_numbers
 from harness.read.wording import clipped
@@ -20,15 +21,14 @@ FLAGS |= {"-1": 0, "-1.0": 0}  # Open Images: not known.
 class Batch:
     """Some rows of the table, each with its line number."""
 
-    def __init__(
-        self, rows: list[tuple[int, list[str]]], roles: dict[str, int], place: str, delimiter: str
-    ) -> None:
+    def __init__(self, rows: list[Record], roles: dict[str, int], place: str, delimiter: str) -> None:
         self._lines = [line for line, _ in rows]
         self.cells = {role: [cells[column] for _, cells in rows] for role, column in roles.items()}
         self._place, self._decimal_comma = place, delimiter == ";"
 
     def place(self, row: int) -> str:
-        return f"{self._place}, line {self._lines[row]}"
+        line = self._lines[row]
+        return line if isinstance(line, str) else f"{self._place}, line {line}"
 
     def require(self, roles: list[str]) -> None:
         for role in roles:

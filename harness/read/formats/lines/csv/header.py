@@ -16,7 +16,7 @@ ROLES = {
     "image": "image imageid imagename imagepath imagefile img imgid imgname imgpath filename file filepath path",
     "class": "classname labelname categoryname name class label category cls classid labelid categoryid classes labels",
     "text": "text transcription word words",
-    "score": "score confidence conf probability prob scores",
+    "score": "score confidence conf probability prob scores confidencescore confscore detectionscore",
     "difficult": "difficult ignore",
     "crowd": "iscrowd crowd isgroupof",
     "area": "area",
@@ -76,7 +76,11 @@ def delimiter_of(line: str) -> str:
 
 
 def plain(title: str) -> str:
-    return re.sub(r"\(.*|[\W_]", "", title.casefold())
+    """`bbox_xmin` and `box.x1` are `xmin` and `x1`."""
+    name = re.sub(r"\(.*|[\W_]", "", title.casefold())
+    return re.sub(
+        r"^(?:b|bnd|bounding)?box(?=[xy](?:[0-4]|min|max|center)$|left$|top$|right$|bottom$)", "", name
+    )
 
 
 def parse_header(line: str, side: Side) -> Header:

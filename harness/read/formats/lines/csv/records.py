@@ -12,8 +12,8 @@ from harness.read.formats.lines.csv.header import Header, parse_header
 from harness.read.parsing.lines import BLANK, pieces
 from harness.read.wording import counted
 
-Record = tuple[int, list[str]]
-"""A line number and cells."""
+Record = tuple[int | str, list[str]]
+"""A line number, or a whole place in words, and cells."""
 
 
 def table_records(files: Files) -> tuple[Header, Iterator[Record], list[str]]:

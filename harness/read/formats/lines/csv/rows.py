@@ -1,0 +1,56 @@
+"""Records with named fields, read as the rows of one table."""
+
+import csv
+import io
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from harness.errors import InputError
+from harness.read.dump import Dump
+from harness.read.format import Files
+from harness.read.formats.lines.csv import read_records
+from harness.read.formats.lines.csv.header import ROLES, parse_header, plain
+from harness.read.formats.lines.csv.records import Record
+from harness.read.wording import counted, listed
+
+Rows = list[tuple[str, dict[str, Any]]]
+"""Each record with its place in its file, such as `line 2`."""
+UNREAD = ("segments", "keypoints")
+
+
+def names_images(titles: list[str]) -> bool:
+    return not set(ROLES["image"].split()).isdisjoint(map(plain, titles))
+
+
+def read_rows(files: Files, rows_in: Callable[[str], Rows]) -> Dump:
+    """Where no field names the image, each file is named after its own. A `box` may hold the coordinates."""
+    found = {name: [(at, _flattened(row)) for at, row in rows_in(name)] for name in files.names}
+    titles = list(dict.fromkeys(key for rows in found.values() for _, row in rows for key in row))
+    notices = [
+        f"left out the {key} of {counted(sum(key in row for rows in found.values() for _, row in rows), 'box')}"
+        for key in UNREAD
+        if key in titles
+    ]
+    titles = [title for title in titles if title not in UNREAD]
+    per_image = not names_images(titles) and "image=" not in (files.side.columns or "")
+    if not per_image and len(found) > 1:
+        raise InputError(
+            f"{files.place} holds several tables: {listed(files.names)}. Give the path of the one to score."
+        )
+    csv.writer(line := io.StringIO()).writerow(["image"] * per_image + titles)
+    records: list[Record] = []
+    for name, rows in found.items():
+        place = files.source.place(name)
+        for at, row in rows or [("", {})] * per_image:
+            cells = ["" if (cell := row.get(title)) is None else str(cell) for title in titles]
+            records.append((f"{place}, {at}", [name] * per_image + cells))
+    dump = read_records(parse_header(line.getvalue(), files.side), iter(records), notices, files)
+    return replace(dump, naming="files") if per_image else dump
+
+
+def _flattened(row: dict[str, Any]) -> dict[str, Any]:
+    for key in ("box", "bbox"):
+        if isinstance(row.get(key), dict):
+            row |= row.pop(key)
+    return row
