@@ -78,6 +78,8 @@ def shown(path, category="{benchmark}"):
 
 
 rule all:
+    # A Snakefile that uses this one as a module often starts with a rule `all` of its own.
+    name: "results" if any(each.name == "all" for each in workflow.rules) else "all"
     input:
         RESULTS / "README.md",
         RESULTS / "report.html",
@@ -220,7 +222,7 @@ rule figure:
         pdf=update(BENCHMARK / "plots/{figure}.pdf"),
     log: WORK / "figure/{benchmark}/{figure}.log"
     localrule: True
-    shell: "ls {output:q} > {log:q}"
+    shell: "ls {output:q} &> {log:q}"
 
 
 rule report:

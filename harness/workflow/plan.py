@@ -42,6 +42,8 @@ class Plan:
         config = chosen_config(workflow, given)
         self.results = results_of(config)
         self.orders = Orders(config, self.results)
+        self._common = {"code": code_digest(), "in_module": is_module(workflow)}
+        self._known: dict[tuple[Any, ...], Json] = {}
         self._data_digest = cache(data_digest)
         self._outdated = self.results.work / "outdated"
         if workflow.is_main_process:
@@ -111,8 +113,9 @@ class Plan:
         )
 
     def _orders(self, rule: str, wildcards: dict[str, str]) -> Json:
-        own = getattr(self.orders, rule)(**wildcards)
-        return {"rule": rule, "code": code_digest(), "in_module": is_module(self._workflow), **own}
+        if (job := (rule, *sorted(wildcards.items()))) not in self._known:
+            self._known[job] = {"rule": rule, **self._common, **getattr(self.orders, rule)(**wildcards)}
+        return self._known[job]
 
     def _readers(self) -> list[tuple[str, dict[str, str]]]:
         """The jobs that read data."""

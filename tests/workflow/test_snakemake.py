@@ -67,7 +67,7 @@ def test_two_modules_beside_a_rule_all_and_a_dump_that_nothing_makes(tmp_path):
     }
     for name, config in (("one", "config"), ("two", repr(stated))):
         text += f"module {name}:\n    snakefile: harness.SNAKEFILE\n    config: {config}\n"
-        text += f"use rule * from {name} as {name}_*\n"
+        text += f"use rule * from {name}{' as two_*' * (name == 'two')}\n"
     project(write(tmp_path, {"Snakefile": text}) / "sub", "models: {m: half}")
     assert "m failed: no.zip: no such file" in snakemake(tmp_path).err
     assert values(tmp_path / "results/c/b") == {"m": 0.667}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -56,3 +57,10 @@ def test_the_demo_runs_from_the_wheel(tmp_path, cli):
         "objects/plots/ranks.svg",
     ):
         assert (results / file).stat().st_size > 500
+
+    with (site / "harness/arrays.py").open("a") as code:
+        code.write("# changed\n")
+    done = subprocess.run(
+        [*command, "--dry-run"], cwd=folder, env=environment, capture_output=True, text=True
+    )
+    assert re.search(r"(?m)^score +10$", done.stdout)
