@@ -1,5 +1,6 @@
 """The real commands, each in a process of its own that starts with the slow imports done."""
 
+import gc
 import json
 import multiprocessing
 import os
@@ -11,7 +12,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["snakemake.cli", "snakemake.workflow", "pandas", "jsonschema", "pytest"])
+PROCESSES.set_forkserver_preload(
+    [
+        *(f"snakemake.{name}" for name in ("cli", "workflow", "executors.local", "persistence.file")),
+        *(f"harness.{name}" for name in ("cli.run", "cli.progress", "workflow.plan", "workflow.hooks")),
+        *("pandas", "pytest", "snakemake_executor_plugin_cluster_generic"),
+    ]
+)
 TABLES = ("--until", "tables")
 WORDS = (
     "0,0,200,0,200,20,0,20,ABCDEFGHIJ\n300,0,320,0,320,200,300,200,KLMNOPQRST\n0,50,40,50,40,70,0,70,###\n"
@@ -54,6 +61,7 @@ def _command(program, folder, arguments, status, variables):
 
 
 def _main(program, folder, arguments, environment, said):
+    gc.disable()  # Collecting would touch, and so copy, all that was imported.
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
