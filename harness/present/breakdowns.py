@@ -38,7 +38,7 @@ def confusion(name: str, result: Result) -> Iterator[Table]:
     elif result.protocol.rules.reads_text:
         found = result.character_confusions
         yield Table(
-            f"{name}: the commonest of {sum(row[2] for row in found):,} character errors in one-to-one matches",
+            f"{name}: the commonest of {sum(row[2] for row in found):,} character errors",
             ["truth", "read as", "count"],
             [
                 [_visible(truth), _visible(read), f"{count:,}"]

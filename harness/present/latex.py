@@ -10,6 +10,7 @@ from harness.present.tables import Bold, Heading, Table
 # In points, for the 10pt article class.
 TEXT_WIDTH, GAP, WIDEST_NAME, WIDEST_HEADING = 345, 12, 150, 100
 MOST_LINES = 38
+WIDTHS = {".,:;!'il": 2.8, " -()[]fjtrsI": 4, "0123456789†": 5, "ABEFLPRSTVXYZ": 7.5, "mwæ": 8.4, "MW@Æ…": 12}
 SPECIAL = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -25,6 +26,7 @@ SPECIAL = {
     "×": r"$\times$",
     "…": r"\dots{}",
 }
+RANGE = re.compile(r"(?<=\d)-(?=\d)")
 # What pdfLaTeX sets with no package.
 PLAIN = re.compile("[ -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿČčĚěŁłŃńŐőŘřŚśŠšŽž]")
 
@@ -94,7 +96,10 @@ def _tabular(header: Sequence[str], rows: Sequence[Sequence[str]], widths: Seque
             rules += [f"\\cmidrule(lr){{{first}-{first + count - 1}}}"] if group else []
             first += count
         lines += [" & ".join(cells) + r" \\", " ".join(rules)]
-    body = [" & ".join(map(_cell, row, widths)) + r" \\" for row in ([*map(_own, header)], *rows)]
+    cells_by_row = [list(map(_cell, row, widths)) for row in ([*map(_own, header)], *rows)]
+    for row in cells_by_row[1:]:
+        row[1:] = (RANGE.sub("--", cell) for cell in row[1:])
+    body = [" & ".join(row) + r" \\" for row in cells_by_row]
     # A [ or * that starts a row would be read as part of the rule or line break before it.
     body = [re.sub(r"^(?=[\[*])", "{}", line) for line in body]
     return "\n".join([*lines, body[0], r"\midrule", *body[1:], r"\bottomrule", r"\end{tabular}"])
@@ -123,13 +128,12 @@ def _width(text: str) -> float:
     def of(character: str) -> float:
         if character not in SPECIAL and not PLAIN.match(character):
             return 52
-        if character in "ijlft.,:;()[]!' -":
-            return 4
-        if character in "MW@ÆÅ…":
-            return 11
-        return 5.6 if character.isdigit() or (character.islower() and character not in "mwæ") else 8.4
+        return next(
+            (width for characters, width in WIDTHS.items() if character in characters),
+            5.6 if character.islower() else 8.4,
+        )
 
-    return sum(map(of, one_line(text))) * (1.1 if isinstance(text, Bold) else 1)
+    return sum(map(of, one_line(text))) * (1.15 if isinstance(text, Bold) else 1)
 
 
 def _group(heading: str) -> str:

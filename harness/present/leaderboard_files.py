@@ -1,5 +1,7 @@
 """A leaderboard as Markdown, CSV, LaTeX and JSON. The same leaderboard always gives the same bytes."""
 
+import csv
+import io
 import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -48,10 +50,29 @@ def as_markdown(board: Leaderboard) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def as_frame(board: Leaderboard, text: Callable[[str], str] = str, dtype: Any = None) -> "DataFrame":
-    """One row per model, with the protocols side by side. `text` guards the users' texts."""
+def as_frame(board: Leaderboard) -> "DataFrame":
     import pandas as pd
 
+    rows = _rows(board)
+    return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="model"))
+
+
+def as_csv(board: Leaderboard) -> str:
+    rows, text = _rows(board), io.StringIO()
+    titles = list(dict.fromkeys(title for row in rows.values() for title in row))
+    labels = tuple(f"{model}: " for model in rows)
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["model", *map(spreadsheet_text, titles), "notices"])
+    for (model, row), label in zip(rows.items(), labels, strict=True):
+        notices = " ".join(
+            each for each in board["notices"] if each.startswith(label) or not each.startswith(labels)
+        )
+        writer.writerow([spreadsheet_text(model), *map(row.get, titles), spreadsheet_text(notices)])
+    return text.getvalue()
+
+
+def _rows(board: Leaderboard) -> dict[str, dict[str, Any]]:
+    """For each model, the protocols side by side."""
     asked = chosen_columns(board["results"], board["columns"]) if "columns" in board else []
     rows: dict[str, dict[str, Any]] = {model: {} for model in board["models"]}
     for protocol, each in board["results"].items():
@@ -62,7 +83,7 @@ def as_frame(board: Leaderboard, text: Callable[[str], str] = str, dtype: Any = 
             figures |= {name: row["metrics"].get(key) for own, name, key in asked if own == protocol}
             for slicing, groups in row.get("slices", {}).items():
                 for group, record in groups.items():
-                    label = text(f"{slicing}:{group}")
+                    label = f"{slicing}:{group}"
                     figures |= {
                         label: record["value"],
                         f"{label} low": record["low"],
@@ -72,19 +93,7 @@ def as_frame(board: Leaderboard, text: Callable[[str], str] = str, dtype: Any = 
             rows[row["name"]] |= {protocol: row["value"]} | {
                 f"{protocol} {key}": value for key, value in figures.items()
             }
-    return pd.DataFrame(list(rows.values()), pd.Index(list(map(text, rows)), name="model"), dtype=dtype)
-
-
-def as_csv(board: Leaderboard) -> str:
-    table = as_frame(board, spreadsheet_text, object)
-    labelled = tuple(f"{model}: " for model in board["models"])
-    table["notices"] = [
-        spreadsheet_text(
-            " ".join(n for n in board["notices"] if n.startswith(label) or not n.startswith(labelled))
-        )
-        for label in labelled
-    ]
-    return table.to_csv(lineterminator="\n")
+    return rows
 
 
 def as_latex(board: Leaderboard) -> str:
@@ -96,10 +105,8 @@ def as_latex(board: Leaderboard) -> str:
         standings.intervals(board),
         *standings.slices(board),
     ):
-        blocks.append(
-            f"{_comment(table.caption)}\n"
-            + "\n\n\\medskip\n".join(f"\\noindent\n{each}" for each in latex_tables(table))
-        )
+        parts = (f"\\medskip\\noindent\n{each}" for each in latex_tables(table))
+        blocks.append(f"{_comment(table.caption)}\n" + "\n\n".join(parts))
     return "\n\n".join(blocks) + "\n"
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
-from scenes import object_scene, words
+from scenes import object_scene, text_scene, words
 
 import harness
 
@@ -119,3 +119,23 @@ def test_character_confusions():
 def test_character_confusions_in_pictures(protocol):
     result = harness.score(words((0, 0, 40, 10, "OPEN")), words((0, 0, 40, 10, "0PEN")), protocol)
     assert result.confusion.to_numpy().tolist() == [["O", "0", 1]]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_character_confusions_add_up_to_the_edits_of_whole_pages(seed):
+    result = harness.score(*text_scene(seed), "cer")
+    assert result.confusion["count"].sum() == result.metrics["character_edits"] > 0
+
+
+def test_characters_that_a_protocol_passes_over_are_not_confused():
+    assert harness.score(["Joe's!"], ["j0es"], "crw-36").confusion.to_numpy().tolist() == [["O", "0", 1]]
+
+
+def test_the_answer_comes_first(cli, tmp_path):
+    rows = "".join(f"a,{label},{20 * label},0,{20 * label + 10},10,0.9\n" for label in range(40))
+    (tmp_path / "boxes.csv").write_text(f"image,class,xmin,ymin,xmax,ymax,score\n{rows}")
+    arguments = "score", tmp_path / "boxes.csv", tmp_path / "boxes.csv", "-p", "voc12"
+    brief, full = (cli(*arguments, *more).out.splitlines() for more in ([], ["--per-class", "--confusion"]))
+    assert brief[1].split() == full[1].split() == ["voc12", "100.00"]
+    assert len(brief) < 10
+    assert [line.split()[0] for line in full if line[:1].isdigit()] == list(map(str, range(40)))
