@@ -4,14 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from harness.api.inputs import has_ids, paired_with
+from harness.api.inputs import has_ids, paired_with, truth_kind
 from harness.api.keywords import Classes, checked_options, options_as_keywords
 from harness.api.loading import Lexicon, truth_of
 from harness.errors import InputError
-from harness.read.memory import new_records, predictions_in_memory, refuse_swapped, truth_in_memory
+from harness.read.memory import (
+    new_records,
+    predicted_kind,
+    predictions_in_memory,
+    refuse_swapped,
+    truth_in_memory,
+)
 from harness.read.memory.records import Records
 from harness.read.subsets import Subset
 from harness.rules import protocol as protocols
+from harness.shapes import Kind
 from harness.summarise.result import Result, evaluate
 
 
@@ -51,7 +58,8 @@ class Evaluator:
         Two lists without ids are paired by position.
         """
         refuse_swapped(gt, pred)
-        batch = self._empty()
+        kind = self._held.gt.kind if self._held.gt.images else truth_kind(gt, [self._protocol])
+        batch = self._empty(kind, predicted_kind(pred, kind))
         batch.by_position = all(isinstance(side, list | tuple) and not has_ids(side) for side in (gt, pred))
         with options_as_keywords():
             batch.gt.add(gt, numbered=batch.by_position)
@@ -80,15 +88,15 @@ class Evaluator:
 
     def compute(self) -> Result:
         with options_as_keywords():
-            gt = truth_in_memory(self._held.gt, self._protocol.rules.kind, self._options)
+            gt = truth_in_memory(self._held.gt, self._held.gt.kind, self._options)
             pred = predictions_in_memory(self._held.pred, gt, self._options)
             scene = truth_of(gt, self._lexicons, self._subset).scene(pred, self._min_score)
         return evaluate(scene, [self._protocol], once=True)[0]
 
-    def _empty(self) -> "Batches":
-        kind = self._protocol.rules.kind
+    def _empty(self, *kinds: Kind) -> "Batches":
+        gt, pred = kinds or [self._protocol.rules.kind] * 2
         return Batches(
-            new_records(kind, self._options.side(True)), new_records(kind, self._options.side(False))
+            new_records(gt, self._options.side(True)), new_records(pred, self._options.side(False))
         )
 
 
@@ -112,6 +120,10 @@ class Batches:
                 raise InputError(
                     f"The image {image!r} comes twice. "
                     "A distributed sampler pads its last batch with repeats: drop them."
+                )
+            if old.images and new.images and old.kind != new.kind:
+                raise InputError(
+                    f"{old.place}: some batches have shapes, and some only texts. Give all alike."
                 )
         self.gt.extend(added[0])
         self.pred.extend(added[1])

@@ -12,6 +12,7 @@ from harness.overlap.scene import Scene
 from harness.read.memory import kind_of, predictions_in_memory, refuse_swapped, truth_in_memory
 from harness.read.subsets import Subset
 from harness.rules.protocol import Protocol, keyed, protocol
+from harness.shapes import Kind
 
 Protocols = str | Protocol | Iterable[str | Protocol] | None
 """One or several; with none, the usual ones that apply."""
@@ -39,8 +40,7 @@ class Inputs:
             if is_path(gt):
                 self._truth = load_truth(gt, options, lexicons, subset)
             else:
-                kind = self.named[0].rules.kind if len(self.named) == 1 else kind_of(gt, options)
-                shapes = truth_in_memory(gt, kind, options)
+                shapes = truth_in_memory(gt, truth_kind(gt, self.named, read_options.get("task")), options)
                 self._truth = truth_of(shapes, lexicons or {}, subset, gt)
 
     def scene(self, pred: Any) -> Scene:
@@ -57,6 +57,13 @@ class Inputs:
 
 def listed(protocols: Protocols) -> list[Protocol]:
     return list(map(protocol, [protocols] if isinstance(protocols, str | Protocol) else protocols or ()))
+
+
+def truth_kind(gt: Any, protocols: list[Protocol], stated: Kind | None = None) -> Kind:
+    """What the records look like, unless the protocols all score something else."""
+    seen = kind_of(gt)
+    fits = not protocols or any(each.rules.scores(seen) for each in protocols)
+    return stated or (seen if fits else protocols[0].rules.kind)
 
 
 def is_path(side: Any) -> bool:

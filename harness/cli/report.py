@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness.api.pages import check_page_paths, page, title_of
 from harness.cli import common
-from harness.cli.dumps import named_dumps, short_names
+from harness.cli.dumps import named_dumps
 from harness.files import write_whole
 from harness.present.terminal import printable
 
@@ -27,8 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     check_page_paths(args.output, args.photos)
-    models = named_dumps(args.pred)
-    models = dict(zip(short_names(list(models)), models.values(), strict=True))
+    models = named_dumps(args.pred, brief=True)
     ranked = common.load_contest(args, args.title or title_of(args.gt), models)
     write_whole(args.output, page(ranked, args.photos))
     common.print_notices(ranked.board["notices"])

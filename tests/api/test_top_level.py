@@ -109,3 +109,15 @@ def test_hugging_face_targets_are_sized_in_the_original_pixels():
     evaluator = harness.Evaluator("coco")
     evaluator.update([target], [{"boxes": [[10, 10, 30, 30]], "labels": [1], "scores": [0.9]}])
     assert [evaluator.compute().metrics[key] for key in ("AP", "APs", "APm")] == [1, 1, None]
+
+
+def test_error_rates_take_shapes_or_whole_texts_on_either_side():
+    shapes = {"boxes": [[0, 0, 40, 10], [50, 0, 90, 10]], "texts": ["OPEN", "SALE"]}
+    misread = shapes | {"texts": ["OPEN", "SAFE"]}
+    for gt in (shapes, "OPEN SALE"):
+        for pred in (misread, "OPEN  SAFE"):
+            evaluator = harness.Evaluator("cer")
+            evaluator.update([gt], [pred])
+            assert harness.score([gt], [pred], "cer").value == evaluator.compute().value == 1 / 9
+    with pytest.raises(harness.NotApplicableError):
+        harness.score([shapes], ["OPEN SALE"], "iou")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from harness.errors import InputError
 from harness.read.format import Files
@@ -30,11 +30,9 @@ def new_records(kind: Kind, side: Side) -> Records:
     return Records(kind, _place(side), side)
 
 
-def kind_of(gt: Any, options: ReadOptions) -> Kind:
-    """What a ground truth holds, where no one protocol says."""
-    if options.task:
-        return cast(Kind, options.task)
-    record = _first_record(gt)
+def kind_of(data: Any) -> Kind:
+    """What a side holds, by the look of its first record."""
+    record = _first_record(data)
     keys = set(record.keys()) if hasattr(record, "keys") else set()
     if isinstance(record, str) or ("texts" in keys and not keys & {"boxes", "polygons"}):
         return "words"
@@ -67,14 +65,22 @@ def truth_in_memory(data: Any, kind: Kind, options: ReadOptions) -> Shapes:
     side = options.side(is_truth=True)
     if document := as_document(data, _place(side)):
         return read_truth(document, replace(options, task=kind))
-    return finish_truth([_gathered(data, kind, side).dump()], _no_files(side), FORMAT)
+    dump = _gathered(data, kind, side).dump()
+    return finish_truth([replace(dump, whole_pages=kind == "words")], _no_files(side), FORMAT)
 
 
 def predictions_in_memory(data: Any, truth: Shapes, options: ReadOptions) -> Shapes:
     side = options.side(is_truth=False)
     if document := as_document(data, _place(side)):
         return read_predictions(document, truth, options)
-    return fit_predictions([_gathered(data, truth.kind, side).dump()], truth, _no_files(side), FORMAT)
+    dump = _gathered(data, predicted_kind(data, truth.kind), side).dump()
+    dump = replace(dump, whole_pages="words" in (dump.shapes.kind, truth.kind))
+    return fit_predictions([dump], truth, _no_files(side), FORMAT)
+
+
+def predicted_kind(data: Any, truth: Kind) -> Kind:
+    own = kind_of(data)
+    return truth if "objects" in (own, truth) else own
 
 
 def _gathered(data: Any, kind: Kind, side: Side) -> Records:

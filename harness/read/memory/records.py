@@ -73,6 +73,7 @@ class Records:
             raise InputError(f"{place}: {error}{'.' * (str(error)[-1] not in '.?')}") from None
 
     def extend(self, other: "Records") -> None:
+        self.kind = other.kind if other.images else self.kind
         position = self._numbered(other.images)
         self.sizes |= other.sizes
         self.centred |= other.centred
