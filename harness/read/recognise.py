@@ -161,8 +161,11 @@ def _choose(files: Files, stated: Format | None) -> Recognised:
 
         refuse_broken(files.source, name)
     start = clipped(files.source.head(name).strip().partition("\n")[0] or "nothing")
+    could_be_text = suffix_of(name) == ".txt" and files.task != "objects"
+    plain = f"If it is the bare text of a page, pass {flag} plain-text. " * could_be_text
     raise InputError(
-        f"{files.source.place(name)} fits none of the formats that `harness formats` lists. It starts with: {start}"
+        f"{files.source.place(name)} fits none of the formats that `harness formats` lists. {plain}"
+        f"It starts with: {start}"
     )
 
 

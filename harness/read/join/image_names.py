@@ -77,7 +77,8 @@ def _ways(names: list[str], truth: Shapes, naming: str) -> Iterator[Way]:
         yield Way(lambda name: without_upload_mark(shorten[0](name)), ids, notice)
     if "documents" in (truth.reading or {}):
         first = 0 if any(number == 0 for name in numbers for _, number in page_of(name)) else 1
-        pages = {name: f"{of}_{number + 1 - first}" for name in numbers for of, number in page_of(name)[:1]}
+        only = truth.images[0].rpartition("_")[0] if (truth.reading or {})["documents"] == 1 else ""
+        pages = {name: f"{of or only}_{at + 1 - first}" for name in numbers for of, at in page_of(name)[:1]}
         ids = {name: page for name, page in pages.items() if page in by_id}
         if example := next(iter(ids), None):
             yield Way(shorten[0], ids, f"took image {example} for the page {ids[example]}, and so on")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from harness.errors import InputError
 from harness.read.dump import Codes, Dump
 from harness.read.format import Files
-from harness.read.join.image_names import resolve
+from harness.read.join.image_names import Resolved, resolve
 from harness.read.join.images import refuse_repeats
 from harness.read.names import folder_of, image_id, page_of, picture_id, stem
 from harness.read.wording import clipped
@@ -101,23 +101,20 @@ def _on_truth(
 def _by_files(
     origins: list[Origin], places: list[Place], truth: Shapes, files: Files
 ) -> tuple[list[str | None], str]:
-    alone = [at for at, place in enumerate(places) if place.number is None]
-    as_named = [origins[at].file for at in alone]
-    bare = [f"{folder_of(origins[at].file)}/{places[at].document}.txt" for at in alone]
-    found, notice = resolve(as_named, truth, "files")
-    if None in found and (other := resolve(bare, truth, "files")).ids.count(None) < found.count(None):
-        found, notice = other
+    alone = {
+        at: (origins[at].file, place.document) for at, place in enumerate(places) if place.number is None
+    }
+    found, notice = _by_own_names(list(alone.values()), truth)
     ids = list(map(dict(zip(alone, found, strict=True)).get, range(len(places))))
     if None not in ids:
         return ids, notice
     known = _pages_by_document(truth)
-    if files.source.is_file and len(places) == len(truth.images) and places[0].document not in known:
+    if len(files.names) == 1 and places[0].document not in known:
         # Two files that were given side by side are of one document, whatever they are called.
-        if len(places) == 1:
-            return [
-                truth.images[0]
-            ], f"took {clipped(files.names[0])} for the image {clipped(truth.images[0])}"
-        known[places[0].document] = next((each for each in known.values() if len(each) == len(places)), {})
+        if files.source.is_file and len(places) == len(truth.images) == 1:
+            return [*truth.images], f"took {clipped(files.names[0])} for the image {clipped(truth.images[0])}"
+        is_one = (truth.reading or {}).get("documents") == 1
+        known[places[0].document] = next(iter(known.values()), {}) if is_one else known.get("", {})
     first = 0 if any(0 in known.get(place.document, ()) for place in places) else 1
     for at, (document, number) in enumerate(places):
         pages, stated = known.get(document, {}), number or origins[at].number or 1
@@ -126,6 +123,21 @@ def _by_files(
             if (image := ids[at]) and not notice and image != str(places[at]):
                 notice = f"took page {stated} of {clipped(document)} for {clipped(image)}, and so on"
     return ids, notice
+
+
+def _by_own_names(named: list[tuple[str, str]], truth: Shapes) -> Resolved:
+    """Of files and their documents: as written, without the usual tags, or without any, as in `a.my-model.txt`."""
+    spellings = (
+        [file for file, _ in named],
+        [f"{folder_of(file)}/{document}.txt" for file, document in named],
+        [f"{folder_of(file)}/{document.rpartition('.')[0] or document}.txt" for file, document in named],
+    )
+    tried = []
+    for names in spellings:
+        tried.append(resolve(names, truth, "files"))
+        if None not in tried[-1].ids:
+            break
+    return min(tried, key=lambda each: each.ids.count(None))
 
 
 def _pages_by_document(truth: Shapes) -> dict[str, dict[int, str]]:

@@ -58,22 +58,21 @@ def read_pages(files: Files, pages_of: PagesOf, *, data_set: bool = False) -> Du
         raise InputError(f"{files.place} has outlines for lines only. Drop {files.side.flag('level')} words.")
     if stated or "words" not in found:
         return dump
-    if truth is None:
-        dump, why = (at("lines")[0], "some lines have no words") if "lines" in found else (dump, "")
+    if truth is None and "lines" in found:
+        dump, why = at("lines")[0], "as some lines have no words"
+    elif truth is None:
+        why = "which spell some lines otherwise" * ("unlike" in found)
     elif level is None:
-        dump, why = (
-            best_overlapping([dump, at("lines")[0]], truth, files),
-            "they lie best on the ground truth",
-        )
+        dump, why = best_overlapping([dump, at("lines")[0]], truth, files), "which fit the ground truth best"
     else:
-        why = f"the ground truth holds {level}" if truth.kind == "text" else ""
+        why = f"as the ground truth holds {level}" * (truth.kind == "text")
     other = "words" if dump.layout == "lines" else "lines"
     advice = f"{files.side.flag('level')} {other} reads the {other}"
-    return dump.noting(f"read the {dump.layout}, as {why}; {advice}") if why else dump
+    return dump.noting(f"read the {dump.layout}, {why}; {advice}") if why else dump
 
 
 def _gather(files: Files, pages_of: PagesOf, level: str, data_set: bool) -> tuple[Dump, set[str]]:
-    """And the finest level of each line."""
+    """And what was seen: `words`, `lines` that have none, and words whose text is `unlike` their line's."""
     found, levels = Gathering("text", str(files.source.path)), set[str]()
     origins: list[Origin] = []
     in_pixels: list[bool] = []
@@ -87,7 +86,9 @@ def _gather(files: Files, pages_of: PagesOf, level: str, data_set: bool) -> tupl
                     found.add(xy or NOWHERE, text, NAN if score is None else score, ignore=ignore)
                 else:
                     found.count("left out {}", "blank text")
-    layout = "lines" if level == "lines" or levels == {"lines"} else " and ".join(sorted(levels)[::-1])
+    layout = (
+        "lines" if level == "lines" or levels == {"lines"} else "words" + " and lines" * ("lines" in levels)
+    )
     dump = Dump(found.table(), "pictures", layout if "words" in levels else "outlines", relative=False)
     dump = _in_one_unit(_without_gaps(dump, files), np.array(in_pixels, bool), files)
     if not data_set:
@@ -109,6 +110,8 @@ def _pieces(lines: Iterable[Piece], level: str, levels: set[str]) -> Iterator[Pi
     for line in lines:
         if line.words and all(word.xy for word in line.words):
             levels.add("words")
+            if line.text and "unlike" not in levels and line.text.split() != _spelt(line.words).split():
+                levels.add("unlike")
             yield from line.words if level == "words" else [_whole(line)]
         else:
             if line.text and not line.text.isspace():
@@ -120,11 +123,15 @@ def _whole(line: Piece) -> Piece:
     words = [word for word in line.words if word.text and not word.text.isspace()] or line.words
     xy, text, score = line[:3]
     xy = xy or _around([word.xy for word in words if word.xy])
-    if not text and (texts := [word.text.strip() for word in words if word.text is not None]):
-        text = " ".join(texts)
+    if not text and any(word.text is not None for word in words):
+        text = _spelt(words)
     if score is None and (scores := [word.score for word in words if word.score is not None]):
         score = sum(scores) / len(scores)
     return Piece(xy, text, score, (), line.ignore)
+
+
+def _spelt(words: Sequence[Piece]) -> str:
+    return " ".join([word.text.strip() for word in words if word.text])
 
 
 def _around(outlines: list[Sequence[float]]) -> list[float]:
@@ -157,8 +164,12 @@ def _without_gaps(dump: Dump, files: Files) -> Dump:
 def _in_one_unit(dump: Dump, in_pixels: Bools, files: Files) -> Dump:
     """Inches and the like become fractions of the page, which the join turns into the picture's pixels."""
     table, truth = dump.shapes, files.truth
-    if in_pixels.all() or (truth is not None and truth.kind == "words"):  # Bare texts need no positions.
+    if in_pixels.all():
         return dump
+    texts_only = files.task == "words" or (truth is not None and truth.kind == "words")
+    sized = files.side.options.image_sizes or (truth is not None and truth.sizes is not None)
+    if texts_only and not sized and not (truth is not None and truth.ignored.any()):
+        return replace(dump, shapes=replace(table, sizes=None))  # Only don't-cares would need the positions.
     sizes = np.full((len(in_pixels), 2), NAN) if table.sizes is None else table.sizes
     if (unknown := ~(sizes[table.image] > 0).all(axis=1)).any():
         raise InputError(

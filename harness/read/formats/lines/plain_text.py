@@ -7,36 +7,43 @@ import numpy as np
 
 from harness.read.dump import Columns, Dump
 from harness.read.format import Files, Fit, Format
+from harness.read.join.image_names import resolve
+from harness.read.join.page_names import Origin, name_pages
 from harness.read.names import PICTURES, suffix_of
 from harness.read.parsing.lines import NUMBER
 from harness.read.source import DATA
+from harness.shapes import Shapes
 
 COORDINATES = rf"(?<![\w.]){NUMBER}(?:[\s,;\"()\[\]]++{NUMBER}){{3}}(?![\w.])"
 
 
 def recognise(files: Files) -> Fit:
-    """Anything is text, so something must speak for it: the protocol, the names, or sentences."""
-    lines, names = files.lines, files.names
-    if not lines or suffix_of(names[0]) != ".txt" or files.side.options.task == "objects":
+    """Anything is text, so something must speak for it: the names, the protocol, or sentences."""
+    lines, names, task = files.lines, files.names, files.side.options.task
+    if not lines or suffix_of(names[0]) != ".txt" or task == "objects" or _are_records(lines):
         return Fit.NO
-    if names[0].lower().endswith(".gt.txt") and not _are_records(lines):
+    if names[0].lower().endswith(".gt.txt"):
         return Fit.LIKELY
     others = sum(name.lower().endswith(DATA) and suffix_of(name) != ".txt" for name in files.source.names)
-    if _are_records(lines) or 2 * others >= len(names):
+    if 2 * others >= len(names):  # An engine's text beside its boxes, or notes beside the data.
         return Fit.NO
+    could_be_words = len(names) == 1 and _is_list_of_words(lines)
     if (truth := files.truth) is None:
-        if len(names) == 1 and _is_list_of_words(lines):
-            return Fit.NO
-        fits = files.task == "words" or (len(names) > 1 and not files.task and _are_sentences(lines))
+        fits = not could_be_words and (task == "words" or (not task and _are_sentences(lines)))
     else:
-        from harness.read.join.image_names import resolve
-
-        both_plain = (truth.reading or {}).get("format") == FORMAT.name
-        alone = files.source.is_file and len(truth.images) == 1 and not _is_list_of_words(lines)
-        named = truth.label is not None and (alone or any(resolve(names, truth, "files").ids))
-        fits = truth.kind != "objects" and (both_plain or named or files.side.options.task == "words")
-        fits &= both_plain or named or len(names) > 1 or truth.kind == "text"
+        fits = _goes_with(truth, files, could_be_words)
     return Fit.NO if not fits else Fit.LIKELY if len(names) == 1 else Fit.POSSIBLE
+
+
+def _goes_with(truth: Shapes, files: Files, could_be_words: bool) -> bool:
+    if truth.kind == "objects" or truth.label is None:
+        return False
+    if (truth.reading or {}).get("format") == FORMAT.name:
+        return not could_be_words or len(truth.images) == 1
+    if len(files.names) == 1 and truth.kind == "words":
+        return False
+    asked = files.side.options.task == "words" or _are_sentences(files.lines)
+    return asked or any(resolve(files.names, truth, "files").ids)
 
 
 def _are_records(lines: list[str]) -> bool:
@@ -57,14 +64,12 @@ def _is_list_of_words(lines: list[str]) -> bool:
 
 
 def _are_sentences(lines: list[str]) -> bool:
-    return 2 * sum(
-        bool(re.search(r"[^\W\d]{2}\W? [^\W\d]{2}|[^\W\da-zA-Z]{4}", line)) for line in lines
-    ) > len(lines)
+    """Words side by side, or runs of a script without spaces."""
+    worded = (re.search(r"[^\W\d]{2}\W? [^\W\d]{2}|[^\W\x00-\xff]{4}", line) for line in lines)
+    return 3 * sum(map(bool, worded)) > len(lines)
 
 
 def read(files: Files) -> Dump:
-    from harness.read.join.page_names import Origin, name_pages
-
     texts, origins = list[str](), list[Origin]()
     for name in files.names:
         pages = files.source.text(name).rstrip(" \n\x1a").removesuffix("\f").split("\f")

@@ -22,14 +22,17 @@ def recognise(files: Files) -> Fit:
         boxed = sum(map(bool, map(is_number, fields[-5:]))) >= 4 or all(map(is_number, fields[:4]))
         return bool(_picture(line) or (re.search('[\t"]', line) and not boxed))
 
+    def is_named(line: str) -> bool:
+        fields = re.split(r"[\s,;]+", line.strip(BLANK))
+        return len(fields) > 1 and not (len(fields) > 4 and all(map(is_number, fields[:4])))
+
     if len(files.names) > 1:
         return Fit.NO
     if 2 * sum(map(fits, files.lines)) > len(files.lines):
         return Fit.POSSIBLE
     if files.task != "words":
         return Fit.NO
-    named = [line for line in files.lines if re.match(r"\s*[^,;\s]+[,;\s]+\S", line)]
-    return Fit.POSSIBLE if 2 * len(named) > len(files.lines) else Fit.NO
+    return Fit.POSSIBLE if 2 * sum(map(is_named, files.lines)) > len(files.lines) else Fit.NO
 
 
 def read(files: Files) -> Dump:
