@@ -57,7 +57,7 @@ class Files:
     @cached_property
     def first(self) -> str | None:
         """The first file that is not blank, nor if there are others an engine's answer for a blank page."""
-        blank = b" \t\r\n,;\x1a\xef\xbb\xbf"
+        blank = b" \t\r\n\f,;\x1a\xef\xbb\xbf"
         first = None
         for name in self.names:
             start = self.source.read(name)[:HEAD].strip(blank)
@@ -90,7 +90,7 @@ class Files:
         lines: list[str] = []
         chosen = dict.fromkeys([self.first, *spread(self.names, 8)]) if self.first else {}
         for name in filter(None, chosen):
-            filled = (line for line in self.source.head(name).split("\n") if line.strip(BLANK))
+            filled = (line for line in self.source.head(name).split("\n") if line.strip().strip(BLANK))
             lines += islice(filled, SAMPLE_LINES // min(len(chosen), 4))
         return lines
 

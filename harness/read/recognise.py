@@ -18,7 +18,7 @@ CLASS_LISTS = ("classes.txt", "labels.txt", "predefined_classes.txt", "_classes.
 SPLIT_LISTS = ("train.txt", "val.txt", "valid.txt", "test.txt", "trainval.txt")
 ABOUT = (
     *("readme.txt", "readme.dataset.txt", "readme.roboflow.txt", "license.txt", "licence.txt"),
-    *("notes.txt", "log.txt", "notes.json", "meta.json"),
+    *("notes.txt", "log.txt", "notes.json", "meta.json", "mets.xml", "metadata.xml"),
 )
 NOT_SHAPES = {*CLASS_LISTS, *SPLIT_LISTS, *ABOUT}
 COMPANIONS = (*PICTURES, ".names", ".labels", ".yaml", ".yml", ".data", ".cache")

@@ -186,7 +186,8 @@ def test_the_confidences_in_tesseracts_alto(tmp_path):
     strings = "".join(
         f'<String HPOS="0" VPOS="0" WIDTH="9" HEIGHT="9" CONTENT="a" WC="0.{n}"/>' for n in (5, 50, 100)
     )
-    xml = f"<alto><Description><softwareName>%s</softwareName></Description><Page><TextLine>{strings}</TextLine></Page></alto>"
+    about = "<Description><softwareName>%s</softwareName></Description>"
+    xml = f"<alto>{about}<Page><TextLine>{strings}</TextLine></Page></alto>"
     for software, scores in (("tesseract 5.3.0", [0.05, 0.5, 1]), ("kraken", [0.5, 0.5, 0.1])):
         assert read(tmp_path, TRUTH | {"pred/a.xml": xml % software})[1].score.tolist() == scores
 
@@ -259,6 +260,13 @@ def test_fractions_need_a_size_unless_only_texts_are_compared(cli, tmp_path):
 def test_unfinished_output_is_refused(content, message, tmp_path):
     with pytest.raises(InputError, match=message):
         read(tmp_path, TRUTH | {"pred/a.json": json.dumps(content)})
+
+
+def test_other_xml_among_pages(tmp_path):
+    contents = {"gt/page/a.xml": page_xml(SCENE), "gt/mets.xml": "<mets/>", "pred/a.txt": ""}
+    assert read(tmp_path, contents)[0].images == ["a"]
+    with pytest.raises(InputError, match=r"tags\.xml has no <Page>"):
+        read(tmp_path, contents | {"gt/tags.xml": "<tags/>"})
 
 
 def test_html_that_was_cut_short_is_refused(tmp_path):

@@ -8,6 +8,13 @@ from harness.read.parsing.xml_data import Element
 from harness.read.wording import clipped
 
 
+def elements(root: Element, tag: str, place: str) -> list[Element]:
+    """A file without any is of another format than those beside it."""
+    if not (found := list(root.iter("{*}" + tag))):
+        raise InputError(f"{place} has no <{tag}>. If it is not one of the annotations, move it away.")
+    return found
+
+
 def numbers(text: str) -> list[float]:
     return list(map(float, text.replace(",", " ").split()))
 

@@ -72,6 +72,10 @@ def pages(files: Files, name: str) -> Iterator[Page]:
     numbered = len(set(stated)) == len(stated)  # Pages that were sent one by one are each page 1.
     words = {block.id or at: block for at, block in enumerate(blocks) if block.block_type == "WORD"}
     in_lines = {word for block in blocks if block.block_type == "LINE" for word in _children(block)}
+    if words and not in_lines <= words.keys():
+        raise InputError(
+            f"{files.source.place(name)}: lines name words that are not there. Save all the responses, as one list."
+        )
     found: dict[int, list[Piece]] = {}
     count = 0
     for block in blocks:

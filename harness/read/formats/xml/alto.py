@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from harness.errors import InputError
 from harness.read.dump import Dump
 from harness.read.format import Files, Fit, Format
 from harness.read.join.page_names import Origin
 from harness.read.parsing.gathering import rectangle
 from harness.read.parsing.pages import Page, Piece, read_pages
 from harness.read.parsing.xml_data import Element, xml_root
-from harness.read.parsing.xml_shapes import number, numbers, reading
+from harness.read.parsing.xml_shapes import elements, number, numbers, reading
+from harness.read.wording import clipped
 
+UNITS = ("pixel", "mm10", "inch1200")
 EXPECTED = "numbers in HPOS, VPOS, WIDTH, HEIGHT and WC, here and in the words within"
 
 
@@ -21,9 +24,13 @@ def recognise(files: Files) -> Fit:
 def pages(files: Files, name: str) -> Iterator[Page]:
     root, place = xml_root(files.source, name), files.source.place(name)
     unit = root.findtext("{*}Description/{*}MeasurementUnit", "pixel").strip().lower()
+    if unit not in UNITS:
+        raise InputError(
+            f"{place}: the MeasurementUnit is {clipped(unit)}. It should be one of {', '.join(UNITS)}."
+        )
     picture = root.findtext("{*}Description/{*}sourceImageInformation/{*}fileName", "").strip()
     tesseract = root.findtext("{*}Description//{*}softwareName", "").strip().startswith("tesseract")
-    for page in root.iter("{*}Page"):
+    for page in elements(root, "Page", place):
         lines = []
         for line in page.iter("{*}TextLine"):
             with reading(line, place, EXPECTED):

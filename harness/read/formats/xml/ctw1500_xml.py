@@ -4,7 +4,7 @@ from harness.read.dump import Dump
 from harness.read.format import Files, Fit, Format
 from harness.read.parsing.gathering import Gathering
 from harness.read.parsing.xml_data import xml_root
-from harness.read.parsing.xml_shapes import numbers, reading
+from harness.read.parsing.xml_shapes import elements, numbers, reading
 
 
 def recognise(files: Files) -> Fit:
@@ -15,10 +15,10 @@ def recognise(files: Files) -> Fit:
 def read(files: Files) -> Dump:
     found = Gathering("text", str(files.source.path))
     for name in files.names:
-        images = list(xml_root(files.source, name).iter("image"))
-        for image in images or [None]:
-            found.image(image.get("file", name) if image is not None and len(images) > 1 else name)
-            for box in () if image is None else image.iter("box"):
+        images = elements(xml_root(files.source, name), "image", files.source.place(name))
+        for image in images:
+            found.image(image.get("file", name) if len(images) > 1 else name)
+            for box in image.iter("box"):
                 with reading(box, files.source.place(name), "a <box> with numbers in <segs>"):
                     xy = numbers(box.findtext("segs") or "")
                 found.add(xy, box.findtext("label", "").strip())

@@ -7,7 +7,7 @@ from harness.read.format import Files, Fit, Format
 from harness.read.join.page_names import Origin
 from harness.read.parsing.pages import Page, Piece, read_pages
 from harness.read.parsing.xml_data import Element, xml_root
-from harness.read.parsing.xml_shapes import number, numbers, reading
+from harness.read.parsing.xml_shapes import elements, number, numbers, reading
 
 EXPECTED = "numbers in `points`, `index` and `conf`, here and within"
 
@@ -18,7 +18,7 @@ def recognise(files: Files) -> Fit:
 
 def pages(files: Files, name: str) -> Iterator[Page]:
     place = files.source.place(name)
-    for page in xml_root(files.source, name).iter("{*}Page"):
+    for page in elements(xml_root(files.source, name), "Page", place):
         with reading(page, place, "numbers in imageWidth, imageHeight and the reading order's `index`"):
             size = number(page.get("imageWidth")), number(page.get("imageHeight"))
             order = [region for each in page.iterchildren("{*}ReadingOrder") for region in _regions_in(each)]
