@@ -24,6 +24,7 @@ from harness.errors import InputError
 from harness.fetch import cache, download
 from harness.fetch.cache import cached_path, fetch, locate, named_entry
 from harness.fetch.catalogue import Entry, PinnedFile, catalogue
+from harness.fetch.packing import pack
 
 NAME = "toy/dump"
 BODY = bytes(range(256)) * 1200
@@ -490,3 +491,14 @@ def test_the_digest_follows_the_content_and_not_the_words():
     assert replace(entry, title="Other", urls=(), files=entry.files[::-1]).digest == entry.digest
     repinned = (*entry.files[:-1], replace(entry.files[-1], sha256="0" * 64))
     assert replace(entry, files=repinned).digest != entry.digest
+
+
+def test_loose_files_are_packed_and_pinned_as_one(define, serve, tmp_path):
+    loose = {"a.txt": b"one", "b.txt": b"two"}
+    pack(loose.items(), tmp_path / "all.zip")
+    packed = {"all.zip": (tmp_path / "all.zip").read_bytes()}
+    define(packed, serve(loose | {"b.txt": b"too"}).url, members=tuple(loose))
+    with pytest.raises(InputError, match="wrong checksum"):
+        fetch(NAME)
+    define(packed, serve(loose).url, members=tuple(loose))
+    assert read(fetch(NAME)) == packed
