@@ -40,10 +40,19 @@ IC15 = "ic15/gt/gt.zip"
             {"recall": "80.48", "precision": "85.31", "hmean": "82.12"},
             ["does not reproduce"] * 3,
         ),
+        # basu404/Tooth-Detection-Model, final_model_performance.txt
+        (
+            "tooth/gt/labels.zip",
+            "tooth/yolo/predictions.json",
+            "ultralytics-8.3",
+            {"mAP50": "0.9459", "mAP50-95": "0.6444"},
+            ["reproduces", "does not reproduce"],
+        ),
     ],
 )
 def test_verdicts(public_file, gt, pred, protocol, stated, verdicts):
-    layout = {"gt_box": "xywh", "pred_box": "xywh"} if gt.startswith("padilla") else {}
+    layouts = {"padilla": {"gt_box": "xywh", "pred_box": "xywh"}, "tooth": {"image_sizes": "640x640"}}
+    layout = layouts.get(gt.partition("/")[0], {})
     result = harness.score(public_file(gt), public_file(pred), protocol, **layout)
     figures = check_claim(result, stated)["figures"].values()
     for figure, verdict in zip(figures, verdicts, strict=True):

@@ -102,7 +102,10 @@ class TextRules(Rules):
     def prepared(self, scene: Scene) -> Part | None:
         normal = unicode_forms.normalised(scene, self.unicode) if self.needs_words else scene
         if self.lexicon != "none":
-            return corrected(normal, self._word_list(scene), self.most_edits, self.unicode)
+            how = self.most_edits, self.unicode
+            return normal.kept(
+                (self.lexicon_keys, *how), lambda: corrected(normal, self._word_list(scene), *how)
+            )
         return None if normal is scene else Part(normal, np.arange(len(scene.gt)), np.arange(len(scene.pred)))
 
     @property

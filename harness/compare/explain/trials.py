@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
 from harness.arrays import Floats
 from harness.compare.claims import Figure, measures
 from harness.compare.explain.chance import REACHES
-from harness.families.lexicon import corrected
-from harness.families.unicode_forms import normalised
 from harness.overlap.scene import Scene
 from harness.rules.family import Rules
-from harness.rules.protocol import Protocol, protocol
+from harness.rules.protocol import Protocol
 from harness.summarise.result import Result, evaluate
 
 ROUND_CUTOFFS = np.array([0.001, 0.005, 0.01, 0.02, *(np.arange(1, 20) / 20), 0.99])
@@ -36,7 +34,6 @@ class Bench:
         self.scene, self.keys = scene, list(figures)
         # Under these, a result bears on neither a match nor its chance.
         self._floors = {key: each.value - (max(REACHES) + 1) * each.unit for key, each in figures.items()}
-        self._corrected = cache(lambda kind, form: corrected(normalised(scene, form), kind, form).scene)
         self._tried: set[Rules | None] = {None}
 
     def trials(self, variant: Protocol, departures: int) -> list[Trial]:
@@ -65,12 +62,7 @@ class Bench:
 
     def _from_result(self, variant: Protocol, departures: int) -> Iterator[Trial]:
         rules = variant.rules
-        lexicon = getattr(rules, "lexicon", "none")
-        if lexicon == "none":
-            result = evaluate(self.scene, [variant])[0]
-        else:
-            scene = self._corrected(lexicon, getattr(rules, "unicode", "nfc"))
-            result = evaluate(scene, [protocol(variant, lexicon="none")])[0]
+        result = evaluate(self.scene, [variant])[0]
         found = measures(result)
         yield Trial(variant, departures, np.array([[found.get(key) for key in self.keys]], float))
         # Other families match afresh for each cut-off, which only their presets are worth.

@@ -15,17 +15,28 @@ QUOTED = re.compile(r'"(.*)"')
 
 def rewritten(scene: Scene, rules: IouRules, corrected: Callable[[Scene], Part | None]) -> Part:
     """`corrected` applies Unicode forms and the lexicon, which the scorer does between writing and reading."""
-    if rules.coordinates == "truncated" and ((xy := np.trunc(scene.pred.xy)) != scene.pred.xy).any():
-        scene = scene.kept("truncated", lambda: replace(scene, pred=replace(scene.pred, xy=xy)))
-    trims = rules.trimming and rules.reads_text
-    if rules.ascii_only and rules.reads_text:
+    how = (
+        rules.coordinates == "truncated",
+        rules.ascii_only and rules.reads_text,
+        rules.trimming and rules.reads_text,
+    )
+    scene = scene.kept(("written out", *how), lambda: _written_out(scene, *how)) or scene
+    part = corrected(scene) or Part(scene, np.arange(len(scene.gt)), np.arange(len(scene.pred)))
+    return part._replace(scene=_with_readings(part.scene, _as_read_back)) if how[2] else part
+
+
+def _written_out(given: Scene, truncates: bool, ascii_only: bool, trims: bool) -> Scene | None:
+    """None if nothing changes, since a scene that kept itself would never be freed."""
+    scene = given
+    if truncates and ((xy := np.trunc(scene.pred.xy)) != scene.pred.xy).any():
+        scene = replace(scene, pred=replace(scene.pred, xy=xy))
+    if ascii_only:
         scene = _with_readings(scene, lambda text: text.encode("ascii", "ignore").decode())
     if trims:
         scene = _with_readings(scene, _as_written_out)
         if (stripped := list(map(str.strip, scene.gt.labels))) != scene.gt.labels:
             scene = replace(scene, gt=replace(scene.gt, labels=stripped))
-    part = corrected(scene) or Part(scene, np.arange(len(scene.gt)), np.arange(len(scene.pred)))
-    return part._replace(scene=_with_readings(part.scene, _as_read_back)) if trims else part
+    return None if scene is given else scene
 
 
 def _with_readings(scene: Scene, change: Callable[[str], str]) -> Scene:
