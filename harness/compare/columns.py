@@ -15,7 +15,8 @@ def figure_names(given: str | Iterable[str] | None) -> list[str]:
 
 def chosen_columns(results: Mapping[str, Any], names: Sequence[str]) -> list[tuple[str, str, str]]:
     """Protocol, name as asked and key in `metrics`. A protocol that gives none of them keeps its headline."""
-    columns, unknown = [], set(names)
+    columns: list[tuple[str, str, str]] = []
+    unknown = set(names)
     for protocol, standings in results.items():
         headline, keys = standings["headline"], standings["rows"][0]["metrics"]
         found = [(protocol, name, key) for name in names if (key := _key(name, keys, headline))]

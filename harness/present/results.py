@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from harness.match.figures import COLUMNS
+from harness.match.figures import COUNTED
 from harness.present import breakdowns
 from harness.present.terminal import percent, table, wrapped
 from harness.summarise.result import Result
@@ -70,20 +70,19 @@ def _figure_tables(figures: dict[str, dict[str, str]]) -> list[str]:
 
 
 def _per_image(name: str, result: Result) -> str:
-    counts = zip(result.scene.images, result.image_counts.tolist(), strict=True)
-    return table(
-        [f"image ({name})", *COLUMNS], [[image, *(f"{value:g}" for value in row)] for image, row in counts]
-    )
+    columns = {
+        key: column.tolist() for key, column in result.figures.per_image().items() if key not in COUNTED
+    }
+    rows = zip(result.scene.images, *columns.values(), strict=True)
+    return table([f"image ({name})", *columns], [[image, *map("{:g}".format, row)] for image, *row in rows])
 
 
 def _best_cutoffs(results: dict[str, Result]) -> str:
-    figures = ["recall", "precision", "hmean"]
-    best = {name: result.best_cutoff for name, result in results.items()}
-    rows = [
-        [name, repr(at["cutoff"]), *(percent(at[key]) for key in figures)] for name, at in best.items() if at
-    ]
+    figures = {
+        name: {"cut-off": repr(best.pop("cutoff"))} | {key: percent(value) for key, value in best.items()}
+        for name, result in results.items()
+        if (best := result.best_cutoff)
+    }
     thinned = [name for name, result in results.items() if result.curve.thinned]
     note = f"\nOnly some of the cut-offs were tried for {', '.join(thinned)}." if thinned else ""
-    return (
-        "Best score cut-off, tuned on the test set:\n" + table(["protocol", "cut-off", *figures], rows) + note
-    )
+    return "Best score cut-off, tuned on the test set:\n" + "\n\n".join(_figure_tables(figures)) + note

@@ -29,6 +29,6 @@ def character_confusions(scene: Scene, ledger: Ledger, rules: Rules) -> list[tup
     edits = Counter(
         ("" if edit == "insert" else word[at], "" if edit == "delete" else reading[to])
         for word, reading in rules.aligned_texts(scene, ledger) or zip(words, readings, strict=True)
-        for edit, at, to in Levenshtein.editops(word, reading).as_list()
+        for edit, at, to, *_ in Levenshtein.editops(word, reading).as_list()
     )
     return [(*pair, count) for pair, count in sorted(edits.items(), key=lambda item: (-item[1], item[0]))]

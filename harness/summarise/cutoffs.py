@@ -35,19 +35,24 @@ class Curve:
     precision: Floats
     hmean: Floats
     thinned: bool = False
+    error_rate: tuple[str, Floats] | None = None
+    """Where that is the headline figure, its name and values, which then stand for the other three."""
 
     @staticmethod
-    def of(cutoff: Floats, totals: Floats, thinned: bool = False) -> "Curve":
-        return Curve(cutoff, *recall_precision_hmean(totals), thinned)
+    def of(cutoff: Floats, totals: Floats) -> "Curve":
+        return Curve(cutoff, *recall_precision_hmean(totals))
 
     def columns(self) -> dict[str, Floats]:
+        if self.error_rate:
+            return dict([("cutoff", self.cutoff), self.error_rate])
         return {name: getattr(self, name) for name in ("cutoff", "recall", "precision", "hmean")}
 
     def best(self) -> dict[str, float] | None:
-        """The highest cut-off with the best hmean. It is tuned on the test set, so it flatters the model."""
+        """The highest cut-off with the best figure. It is tuned on the test set, so it flatters the model."""
         if not len(self.cutoff):
             return None
-        return {name: float(column[self.hmean.argmax()]) for name, column in self.columns().items()}
+        row = self.error_rate[1].argmin() if self.error_rate else self.hmean.argmax()
+        return {name: float(column[row]) for name, column in self.columns().items()}
 
 
 def curve(scene: Scene, ledger: Ledger, rules: Rules) -> Curve:
@@ -104,16 +109,17 @@ def _by_rematching(scene: Scene, rules: Rules) -> Curve:
         gt=replace(gt_copies, images=names, image=owners(gt_count[image])),
         pred=replace(pred.take(spans(pred_start[image], kept)), images=names, image=owners(kept)),
     )
-    counts = rules.figures(copies, ledgers(copies, [rules])[0]).image_counts
+    figures = rules.figures(copies, ledgers(copies, [rules])[0])
+    counts = figures.image_counts
     before = np.where(run_starts(pred.image[last]), pred.image[last], images + np.arange(len(last)) - 1)
     steps = -(-len(cutoffs) // width)
     changes = np.column_stack(
         [sum_by(step[last], column, steps) for column in (counts[images:] - counts[before]).T]
     )
     lowest = np.minimum((np.arange(steps) + 1) * width, len(cutoffs)) - 1
-    return Curve.of(
-        cutoffs[lowest], counts[:images].sum(axis=0) + np.cumsum(changes, axis=0), thinned=width > 1
-    )
+    totals = counts[:images].sum(axis=0) + np.cumsum(changes, axis=0)
+    error_rate = (rules.headline, figures.headline_of(totals)) if rules.lower_is_better else None
+    return Curve(cutoffs[lowest], *recall_precision_hmean(totals), width > 1, error_rate)
 
 
 def _scores(scene: Scene) -> Floats:

@@ -74,7 +74,9 @@ class Trials:
         following = np.arange(len(sample.images))
         following[images] = np.roll(images, 1)
         shuffled = Scene.of(sample.gt, replace(sample.pred, image=following[sample.pred.image]))
-        if _recall(sample, self._loose()) > 1.1 * _recall(shuffled, self._loose()) + 0.02:
+        # On a crowded image any box lies loosely on something, so the protocol's own threshold is asked too.
+        tests = (self._loose(), 0.02), (_one_threshold(self.chosen), 0.005)
+        if any(_recall(sample, each) > 1.1 * _recall(shuffled, each) + slack for each, slack in tests):
             return nothing
         return (
             "The predictions fit their own images no better than others, like those of an untrained model, "

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from harness.arrays import Floats, Ints, count_by, offsets, order_by
-from harness.match.figures import COLUMNS, recall_precision_hmean
 from harness.match.ledger import Entries, Ledger, Outcome
 from harness.overlap.scene import Scene
 from harness.rules.family import Rules
@@ -37,11 +36,8 @@ def as_html(results: Mapping[str, "Result"]) -> str:
     return f"{table}<pre>{escape(remarks)}</pre>"
 
 
-def per_image(scene: Scene, counts: Floats) -> "DataFrame":
-    figures = dict(zip(("recall", "precision", "hmean"), recall_precision_hmean(counts), strict=True))
-    return _frame({"image": scene.images} | dict(zip(COLUMNS, counts.T, strict=True)) | figures).set_index(
-        "image"
-    )
+def per_image(scene: Scene, columns: dict[str, Floats]) -> "DataFrame":
+    return _frame({"image": scene.images} | columns).set_index("image")
 
 
 def per_class(rows: dict[str, classes.ClassRow]) -> "DataFrame":

@@ -12,7 +12,7 @@ from harness.match.figures import Figures, Metrics
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
-from harness.summarise import classes, cutoffs, frames, reasons
+from harness.summarise import classes, cutoffs, frames, reasons, records
 from harness.summarise.bootstrap import bootstrap
 from harness.summarise.characters import character_confusions
 from harness.summarise.confusion import Confusion, confusion
@@ -49,7 +49,7 @@ class Result:
 
     @property
     def value(self) -> float | None:
-        """The figure that leaderboards rank by: hmean, mAP, AP, crw or ned."""
+        """The figure that leaderboards rank by, such as hmean, mAP or cer."""
         return self.metrics[self.protocol.rules.headline]
 
     @cached_property
@@ -142,12 +142,12 @@ class Result:
 
     @property
     def best_cutoff(self) -> dict[str, float] | None:
-        """The score cut-off with the best hmean (F1), and its figures. Tuned on the test set."""
+        """The score cut-off with the best hmean (F1) or error rate, and its figures. Tuned on the test set."""
         return self.curve.best()
 
     @property
     def per_image(self) -> "DataFrame":
-        return frames.per_image(self.scene, self.image_counts)
+        return frames.per_image(self.scene, self.figures.per_image())
 
     @property
     def per_class(self) -> "DataFrame":
@@ -169,7 +169,7 @@ class Result:
             raise NotApplicableError(
                 "The images are in no groups. Pass slices=, as docs/breakdowns.md shows."
             )
-        return frames.per_slice(self._slice_records())
+        return frames.per_slice(records.slices(self))
 
     @property
     def per_shape(self) -> "DataFrame":
@@ -194,32 +194,13 @@ class Result:
             record["per_class"] = self.class_ap
         if per_class and self.ranking:
             record["class_table"] = self.class_rows
-        if confusion and self.ranking:
-            record["confusion"] = self.confused().to_dict(list(self.class_ap))
-        elif confusion and self.protocol.rules.reads_text:
-            record["character_confusions"] = [list(row) for row in self.character_confusions]
         if slices and self.slices:
-            record["slices"] = self._slice_records()
+            record["slices"] = records.slices(self)
         if per_image:
             record["per_image"] = dict(zip(self.scene.images, self.image_counts.tolist(), strict=True))
-        if curves:
-            best = self.best_cutoff
-            record["best_cutoff"] = best and {**best, "tuned_on": "the test set"}
-            record["curve"] = _listed(self.curve) | {"thinned": self.curve.thinned}
-            if self.ranking:
-                record["class_curves"] = {name: _listed(curve) for name, curve in self.class_curves.items()}
-        return record
-
-    def _slice_records(self) -> dict[str, dict[str, Any]]:
-        return {
-            slicing: {
-                group: {"signature": each.signature, "images": len(each.scene.images), "value": each.value}
-                | dict(zip(("low", "high"), each.interval or (None, None), strict=True))
-                | {"metrics": each.metrics}
-                for group, each in groups.items()
-            }
-            for slicing, groups in self.slices.items()
-        }
+        return (
+            record | (records.confusion(self) if confusion else {}) | (records.curves(self) if curves else {})
+        )
 
 
 def evaluate(
@@ -233,7 +214,3 @@ def evaluate(
         scene, protocols = scene.with_near_misses, [each.at_least(scene.min_score) for each in protocols]
     done = ledgers(scene, [protocol.rules for protocol in protocols], once=once, fork=fork)
     return [Result(scene, protocol, ledger) for protocol, ledger in zip(protocols, done, strict=True)]
-
-
-def _listed(curve: cutoffs.Curve) -> dict[str, Any]:
-    return {name: column.tolist() for name, column in curve.columns().items()}

@@ -139,3 +139,16 @@ def test_the_answer_comes_first(cli, tmp_path):
     assert brief[1].split() == full[1].split() == ["voc12", "100.00"]
     assert len(brief) < 10
     assert [line.split()[0] for line in full if line[:1].isdigit()] == list(map(str, range(40)))
+
+
+def test_an_error_rate_is_given_as_one_by_image_and_by_cutoff():
+    gt, pred = text_scene(0)
+    result = harness.score(gt, pred, "cer")
+    best = result.best_cutoff
+    assert list(best) == ["cutoff", "cer"]
+    assert (
+        best["cer"]
+        == result.per_cutoff["cer"].min()
+        == harness.score(gt, pred, "cer", min_score=best["cutoff"]).value
+    )
+    assert "cer" in result.per_image
