@@ -4,8 +4,9 @@ import json
 
 import pandas as pd
 import pytest
-from read_samples import CLASSES, DETECTIONS, OBJECT_TRUTHS, grouped, read, rows_of
+from read_samples import CLASSES, DETECTIONS, OBJECT_TRUTHS, grouped, read, rows_of, sides
 
+import harness
 from harness import InputError
 
 TRUTH = OBJECT_TRUTHS["voc"] | {"gt/0.xml": "<annotation/>"}
@@ -66,5 +67,6 @@ def test_segments_are_counted(tmp_path):
 
 def test_an_unknown_column_is_offered_as_the_score(tmp_path):
     files = TRUTH | {"pred.csv": FRAME.rename(columns={"confidence": "certainty"}).to_csv()}
-    assert "--pred-columns score=NAME names one of: certainty" in read(tmp_path, files)[1].notices[0]
+    with pytest.raises(InputError, match="--pred-columns score=NAME"):
+        harness.score(*sides(tmp_path, files), "coco")
     assert read(tmp_path, files, pred_columns="score=certainty")[1].score.tolist() == list(FRAME.confidence)

@@ -29,6 +29,16 @@ LAYOUTS = {
         "set/images/x",
         {"set/val.txt": "./images/x/7.png\r\n./images/x/bare.png\r\n"},
     ),
+    "CVAT's list": (
+        "val: val.txt",
+        "set/images/x",
+        {"set/val.txt": "data/images/x/7.png\ndata/images/x/bare.png"},
+    ),
+    "another machine's list": (
+        "val: /c/val.txt",
+        "set/images",
+        {"set/val.txt": "/c/images/7.png\n/c/images/bare.png"},
+    ),
     "side by side": ("val: val", "set/val", {}),
 }
 
@@ -103,3 +113,18 @@ def test_poses_and_track_ids_are_not_vertices(tmp_path):
 def test_results_without_confidences_say_how_to_get_them(rows, tmp_path):
     with pytest.raises(InputError, match="save_conf=True"):
         read(tmp_path, {"gt/a.txt": ROWS, "pred/a.txt": rows}, image_sizes="200x100")
+
+
+def test_pictures_of_one_name_in_two_folders(cli, tmp_path):
+    for folder in ("day", "night"):
+        yaml = data_set(tmp_path, "val: images/val", f"set/images/val/{folder}", {})
+    found = {"image_id": 7, "file_name": "7.png", "category_id": 1, "bbox": [1, 1, 5, 5], "score": 0.9}
+    write(tmp_path, {f"run/{folder}_7.txt": ROWS.replace("\n", " 0.9\n") for folder in ("day", "night")})
+    write(tmp_path, {"predictions.json": json.dumps([found])})
+    assert cli("score", yaml, tmp_path / "run", "--json").json["results"]["coco"]["per_class"]["fox"] == 1
+    assert "several pictures called 7" in cli("score", yaml, tmp_path / "predictions.json").err
+
+
+def test_labels_without_a_picture_are_counted(tmp_path):
+    yaml = data_set(tmp_path, "val: images/val", "set/images/val", {"set/labels/val/gone.txt": ROWS})
+    assert "1 label file with no picture (gone.txt)" in " ".join(read_truth(yaml, ReadOptions()).notices)

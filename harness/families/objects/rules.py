@@ -130,7 +130,9 @@ class MapRules(Rules):
 
     def obstacle(self, scene: Scene) -> str | None:
         if scene.pred.score is None and len(scene.pred):
-            return "AP ranks predictions by score, and these have no scores"
+            is_table = (scene.pred.reading or {}).get("format") in ("csv", "csv-per-image", "records")
+            cure = "; if a column holds them, name it with --pred-columns score=NAME" * is_table
+            return f"AP ranks predictions by score, and these have no scores{cure}"
         if self.federated and scene.gt.federation is None:
             return "it needs LVIS's neg_category_ids for each image, and the ground truth has none; try coco"
         return geometries.obstacle(scene, self.geometry)

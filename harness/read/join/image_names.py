@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import takewhile
+from posixpath import commonpath
 from typing import NamedTuple
 
 from harness.read.names import (
@@ -68,6 +69,15 @@ def _ways(names: list[str], truth: Shapes, naming: str) -> Iterator[Way]:
     if naming == "files" or not any(files) or all(name == picture_id(name) for name in names):
         for way in (str, *shorten):
             yield Way(way, by_id)
+    if naming == "files" and len(folders := set(map(folder_of, files))) > 1:
+        # Ultralytics saves the boxes of day/1.jpg and night/1.jpg as day_1.txt and night_1.txt.
+        shared = len(f"{commonpath([folder.lstrip('/') for folder in folders])}/".lstrip("/"))
+        yield Way(
+            stem,
+            _unique(
+                [picture_id(path.lstrip("/")[shared:].replace("/", "_")) for path in files], truth.images
+            ),
+        )
     numbers = list(map(shorten[0], names))
     known = stems or truth.images
     marked = [[name for name in side if without_upload_mark(name) != name] for side in (known, numbers)]

@@ -12,7 +12,7 @@ from harness.read.dump import Codes, Dump
 from harness.read.format import Files
 from harness.read.join.evidence import favoured, partners
 from harness.read.join.image_names import Resolved, by_stem_number, resolve
-from harness.read.names import image_id, loosely, picture_id
+from harness.read.names import base_name, image_id, loosely, picture_id
 from harness.read.wording import clipped, counted, listed
 from harness.shapes import Shapes, image_order
 
@@ -165,6 +165,12 @@ def refuse_repeats(ids: Collection[str | None], names: list[str], files: Files, 
 
 def _unknown_images(unknown: list[str], total: int, truth: Shapes, files: Files) -> str:
     """The notice for predictions on images that the ground truth lacks, or the error if they are not ignored."""
+    uses = Counter(map(picture_id, truth.file_names or ()))
+    if shared := [name for name in unknown if uses[picture_id(name)] > 1 and name == base_name(name)]:
+        raise InputError(
+            f"{files.source.path} names images without their folders, but the ground truth has several pictures "
+            f"called {listed(shared, 3)}. Give their paths, or the labels that Ultralytics' val saves with save_txt."
+        )
     ignore = files.side.options.ignore_unknown_images
     if ignore and len(unknown) < total:
         return f"ignored {counted(len(unknown), 'image')} that the ground truth lacks ({listed(unknown)})"

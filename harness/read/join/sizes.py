@@ -150,5 +150,6 @@ def _picture_size(source: Source, name: str) -> Size:
             return (height, width) if notes.get(ORIENTATION) in ON_ITS_SIDE else (width, height)
     except (OSError, ValueError, SyntaxError, KeyError, Image.DecompressionBombError) as error:
         raise InputError(
-            f"{source.place(name)}: its size cannot be read ({clipped(str(error))}). {CURE}"
+            f"{source.place(name)}: its size cannot be read ({clipped(str(error))}). Replace or remove the "
+            "picture, or give --image-sizes: WIDTHxHEIGHT, or a file of name,width,height."
         ) from None

@@ -13,7 +13,7 @@ from harness.read.dump import Dump
 from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines import yolo
 from harness.read.names import PICTURES, picture_id
-from harness.read.recognise import is_class_list
+from harness.read.recognise import NOT_SHAPES, is_class_list
 from harness.read.source import on_disk, open_source
 from harness.read.splits import ALL, VALIDATION
 from harness.read.wording import clipped, counted, listed
@@ -54,7 +54,7 @@ def read(files: Files) -> Dump:
     side = replace(files.side, box="yolo")
     (dump,) = yolo.read(Files(source, source.names, side), _keypoint_numbers(content))
     table = replace(dump.shapes, images=pictures, image=np.array(present)[dump.shapes.image])
-    bare = len(pictures) - len(present)
+    bare, orphans = len(pictures) - len(present), _orphans(split, labels)
     return replace(
         dump,
         shapes=table,
@@ -65,7 +65,16 @@ def read(files: Files) -> Dump:
     ).noting(
         *split.notices,
         *[f"took {counted(bare, 'picture')} with no label file to hold no objects"] * bool(bare),
+        *[f"left out {counted(len(orphans), 'label file')} with no picture ({listed(orphans, 3)})"]
+        * bool(orphans),
     )
+
+
+def _orphans(split: Split, labels: list[str]) -> list[str]:
+    """Only a split that is a folder should use all of its labels."""
+    folders = [Path(_label_of(f"{path}{os.sep}x")).parent for path in split.looked_in if path.is_dir()]
+    unused = {str(file) for folder in folders for file in folder.glob("*.txt")} - set(labels)
+    return sorted(name for name in map(os.path.basename, unused) if name.lower() not in NOT_SHAPES)
 
 
 def lists(files: Files) -> list[str]:
@@ -99,7 +108,10 @@ def _split(content: dict[str, Any], files: Files) -> Split:
                 str(entry).replace("\\", "/"), str(content.get("path") or ""), home, files, split.notices
             )
             split.looked_in.append(path)
-            split.pictures.extend(_listed_pictures(path, home) if path.is_file() else _pictures_in(path))
+            listing = path.is_file()
+            split.pictures.extend(
+                _listed_pictures(path, home, split.notices) if listing else _pictures_in(path)
+            )
     if not split.pictures:
         raise InputError(
             f"{files.place}: the {wanted} split ({split.looked_in[0]}) holds no pictures or labels."
@@ -123,7 +135,7 @@ def _located(entry: str, root: str, home: Path, files: Files, notices: list[str]
     # The longest end of the path that is there, though never `images` alone, which does not tell the split.
     written = entry if _is_absolute(entry) or not root else f"{root}/{entry}".replace("\\", "/")
     parts = [part for part in written.split("/") if part not in ("", ".", "..")]
-    shortest = min(2, len(Path(entry).parts))
+    shortest = 2 if parts[-1:] == ["images"] and len(Path(entry).parts) > 1 else 1
     moved = [home.joinpath(*parts[start:]) for start in range(len(parts) - shortest + 1)]
     # From a folder of configs, only by a path that names the data set's own folder.
     moved += [home.parent.joinpath(*parts[start:]) for start in range(len(parts) - 2)]
@@ -156,16 +168,25 @@ def _pictures_in(folder: Path) -> list[str]:
     ]
 
 
-def _listed_pictures(path: Path, home: Path) -> list[str]:
+def _listed_pictures(path: Path, home: Path, notices: list[str]) -> list[str]:
     source = open_source(path)
     lines = [line.strip().replace("\\", "/") for line in source.text(path.name).split("\n") if line.strip()]
     if strays := [line for line in lines if picture_id(line) == line.rpartition("/")[2]]:
         raise InputError(f"{path} should list pictures, one a line, but has: {clipped(strays[0])}")
     bases = [path.parent] if not lines or lines[0].startswith("./") else [Path.cwd(), path.parent, home]
-    base = next(
-        (base for base in bases if lines and Path(_label_of(str(base / lines[0]))).parent.is_dir()), bases[0]
+    # CVAT starts each line with `data/`, and a list from another machine with that machine's folders.
+    first = lines[0] if lines else ""
+    starts = ["", *(first[: at + 1] for at, letter in enumerate(first) if letter == "/")]
+    ways = [(base, start) for start in starts[: max(1, len(starts) - 1)] for base in bases]
+    base, start = next(
+        (way for way in ways if Path(_label_of(str(way[0] / first.removeprefix(way[1])))).parent.is_dir()),
+        ways[0],
     )
-    return [os.path.abspath(base / line) for line in lines]  # noqa: PTH100
+    if start:
+        notices.append(
+            f"found the pictures of {path.name} without the {clipped(start)} that starts their paths"
+        )
+    return [os.path.abspath(base / line.removeprefix(start)) for line in lines]  # noqa: PTH100
 
 
 def _label_of(picture: str) -> str:

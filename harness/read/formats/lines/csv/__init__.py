@@ -15,7 +15,6 @@ from harness.read.formats.lines.csv.header import Header, layout_of, parse_heade
 from harness.read.formats.lines.csv.records import Record, table_records
 from harness.read.options import PIXEL_BOXES, RELATIVE_BOXES, Side
 from harness.read.parsing.lines import is_number
-from harness.read.wording import listed
 from harness.shapes import Kind
 
 BATCH = 10_000
@@ -74,9 +73,6 @@ def read_records(header: Header, records: Iterator[Record], notices: list[str], 
     dump = Dump(table, "pictures", ", ".join(layout), rectangles=kind == "text" and box != "quad")
     if not side.is_truth and all(map(str.isdecimal, table.images)) and kind != "words":
         dump = replace(dump, naming="ids", whole_number_ids=True)
-    if kind != "words" and not side.is_truth and "score" not in roles and header.unknown:
-        unknown = listed([header.titles[at].strip() for at in header.unknown])
-        dump = dump.noting(f"no scores, unless {side.flag('columns')} score=NAME names one of: {unknown}")
     if kind == "text" and "class" in roles:
         return dump.noting(
             f"left out the column {header.titles[roles['class']].strip()}, as text has no classes"
