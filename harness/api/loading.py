@@ -66,13 +66,10 @@ def load_scene(
     min_score: float | None = None,
     lexicons: Mapping[str, Lexicon] | None = None,
     subset: Subset = WHOLE,
-    *,
-    fork: bool = False,
 ) -> Scene:
-    """With `fork`, large inputs are read on two cores; only a program that owns its process should ask."""
     options, known = _from_catalogue(gt, options)
     path = locate(gt)
-    truth, predictions = read_pair(path, locate(pred), options, fork=fork)
+    truth, predictions = read_pair(path, locate(pred), options)
     return truth_of(truth, with_lexicons(known, lexicons or {}), subset, path).scene(predictions, min_score)
 
 

@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
+from harness import forking
 from harness.errors import InputError
 from harness.version import __version__
 
@@ -69,6 +70,10 @@ def entry_point() -> NoReturn:
     """The program's entry point, with the start-up savings that only the owner of a process may make."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
+    forking.allowed = True
+    bytes(
+        31 * 2**20
+    )  # Once it has freed a block this large, glibc reuses smaller ones and spares their page faults.
     for name in ("stdin", "stdout", "stderr"):  # In this order, each takes the number of a closed one.
         if getattr(sys, name) is None:
             os.set_inheritable(number := os.open(os.devnull, os.O_RDWR), True)

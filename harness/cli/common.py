@@ -93,7 +93,6 @@ def load(args: argparse.Namespace, other_gt: str | None = None) -> Scene:
         args.min_score,
         lexicon_files(args),
         _subset(args),
-        fork=args.owns_process,
     )
     if not other_gt:
         _say_how_read(args, {"gt": scene.gt.reading, "pred": scene.pred.reading})

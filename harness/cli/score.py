@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     results = dict(
         zip(
             protocols,
-            evaluate(scene, list(protocols.values()), once=True, fork=args.owns_process),
+            evaluate(scene, list(protocols.values()), once=True),
             strict=True,
         )
     )

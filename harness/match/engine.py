@@ -1,18 +1,18 @@
 """Runs each protocol's family on a scene, in parts where the scene is large."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from harness.arrays import Ints
+from harness.forking import in_halves
 from harness.match.cutoff import passing, tell_cut
 from harness.match.ledger import Entries, Ledger, merge
 from harness.match.reasons import Why
 from harness.overlap.pairs import TooManyPairsError
 from harness.overlap.scene import Part, Scene
 from harness.rules.family import Rules
-from harness.second_core import can_fork, in_child
 
 # A part's geometry is freed before the next is measured, which bounds memory and stays in the processor's cache.
 VERTICES_PER_PART = 100_000
@@ -21,11 +21,11 @@ MOST_VERTICES_KEPT = 2_000_000
 
 
 def ledgers(
-    scene: Scene, rule_sets: list[Rules], *, once: bool = False, fork: bool = False, reasons: bool = False
+    scene: Scene, rule_sets: list[Rules], *, once: bool = False, reasons: bool = False
 ) -> list[Ledger]:
     """One ledger for each set of rules, all sharing the geometry. The rules must apply to the scene.
 
-    `once` says that the scene will not be matched again. With `fork`, a child matches half of its parts.
+    `once` says that the scene will not be matched again.
     With `reasons`, the ledgers say why each shape fared as it did.
     """
     vertices = len(scene.gt.xy) + len(scene.pred.xy)
@@ -33,17 +33,12 @@ def ledgers(
         with suppress(TooManyPairsError):  # Smaller parts may each stay within the limit.
             return [_ledger(scene, rules, reasons) for rules in rule_sets]
 
-    def matched(makers: list[Callable[[], Part]]) -> list[list[tuple[Ledger, Ints, Ints]]]:
+    def matched(makers: Sequence[Callable[[], Part]]) -> list[list[tuple[Ledger, Ints, Ints]]]:
         parts = (make() for make in makers)
         return [[(_ledger(part.scene, rules, reasons), *part[1:]) for rules in rule_sets] for part in parts]
 
     shards = list(scene.shards(2 * -(-vertices // (2 * VERTICES_PER_PART))))
-    half = len(shards) // 2
-    if fork and can_fork():
-        with in_child(lambda: matched(shards[half:])) as second_half:
-            done = matched(shards[:half]) + second_half()
-    else:
-        done = matched(shards)
+    done = [part for half in in_halves(matched, shards) for part in half]
     return [merge(list(each), len(scene.gt), len(scene.pred)) for each in zip(*done, strict=True)]
 
 

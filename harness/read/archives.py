@@ -2,7 +2,9 @@
 
 import io
 import lzma
+import mmap
 import stat
+import struct
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -13,9 +15,9 @@ from harness.read import limits
 from harness.read.wording import clipped
 
 Wanted = Callable[[str], bool]
-SMALL = 2**26
-"""A zip below this is read from memory, which saves several system calls for each member."""
-ENTRY = b"PK\x01\x02"
+ENTRY, MEMBER = b"PK\x01\x02", b"PK\x03\x04"
+ENCRYPTED, UTF_8 = 1, 1 << 11
+LOCAL_HEADER = struct.Struct("<4s22xHH")
 DAMAGE = (EOFError, OSError, RuntimeError, ValueError, OverflowError, zlib.error, lzma.LZMAError)
 
 
@@ -26,36 +28,55 @@ def unpack(path: Path, wanted: Wanted) -> dict[str, bytes]:
         return _unzip(path, wanted) if path.suffix.lower() == ".zip" else _untar(path, wanted)
     except InputError:
         raise
-    except (*DAMAGE, zipfile.BadZipFile) as error:
+    except (*DAMAGE, struct.error, zipfile.BadZipFile) as error:
         raise _damaged(path, error) from None
 
 
 def _unzip(path: Path, wanted: Wanted) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    packed = path.stat().st_size
-    with zipfile.ZipFile(io.BytesIO(path.read_bytes()) if packed < SMALL else path) as archive:
+    with path.open("rb") as file, zipfile.ZipFile(file) as archive:
         members = archive.infolist()
         limits.refuse_past(limits.FILES, len(members), "files", str(path))
-        size = sum(member.file_size for member in members if wanted(member.filename))
-        limits.refuse_past(limits.BYTES, size, "unpacked bytes", str(path))
-        limits.refuse_bomb(size, packed, str(path))
+        chosen = {}
         for member in members:
             if ENTRY in member.comment:
                 raise zipfile.BadZipFile("its list of members is broken")  # zipfile would skip the rest.
-            if member.filename.endswith("/"):
-                continue
-            name = _admit(path, member.filename, files)
-            if not wanted(name):
-                continue
-            if stat.S_ISLNK(member.external_attr >> 16):
-                raise _link(path, name)
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                # zipfile would unpack the other methods without a bound.
-                raise InputError(f"{path} is not packed with the usual method. Pack it again with Deflate.")
-            with archive.open(member) as file:
-                # The size bounds what a member that lies about it can unpack to.
-                files[name] = file.read(member.file_size + 1)
-    return files
+            if not member.filename.endswith("/") and wanted(name := _admit(path, member.filename, files)):
+                if stat.S_ISLNK(member.external_attr >> 16):
+                    raise _link(path, name)
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    # zipfile would unpack the other methods without a bound.
+                    raise InputError(
+                        f"{path} is not packed with the usual method. Pack it again with Deflate."
+                    )
+                chosen[name] = member
+        size = sum(member.file_size for member in chosen.values())
+        limits.refuse_past(limits.BYTES, size, "unpacked bytes", str(path))
+        limits.refuse_bomb(size, path.stat().st_size, str(path))
+        with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as packed:
+            if sum(member.compress_size for member in members) > len(packed):
+                raise zipfile.BadZipFile("its members overlap")
+            return files | {name: _content(packed, member) for name, member in chosen.items()}
+
+
+def _content(packed: mmap.mmap, member: zipfile.ZipInfo) -> bytes:
+    """What `ZipFile.read` gives, in a fraction of its time for a small member."""
+    mark, name_length, extra_length = LOCAL_HEADER.unpack_from(packed, member.header_offset)
+    start = member.header_offset + LOCAL_HEADER.size + name_length
+    name = packed[start - name_length : start]
+    encoding = "utf-8" if member.flag_bits & UTF_8 or name.isascii() else "cp437"
+    if mark != MEMBER or name.decode(encoding) != member.orig_filename:
+        raise zipfile.BadZipFile(f"{member.filename} is not where its list says")
+    if member.flag_bits & ENCRYPTED:
+        raise zipfile.BadZipFile(f"{member.filename} needs a password")
+    start += extra_length
+    content = packed[start : start + member.compress_size]
+    if member.compress_type == zipfile.ZIP_DEFLATED:
+        # The size bounds what a member that lies about it can unpack to.
+        content = zlib.decompressobj(-zlib.MAX_WBITS).decompress(content, member.file_size + 1)
+    if len(content) != member.file_size or zlib.crc32(content) != member.CRC:
+        raise zipfile.BadZipFile(f"{member.filename} fails its checksum")
+    return content
 
 
 def _untar(path: Path, wanted: Wanted) -> dict[str, bytes]:

@@ -80,6 +80,9 @@ class Codes(defaultdict[Any, int]):
         super().__init__(self.__len__)
         self.of(known)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Codes, (list(self),)
+
     def of(self, values: Iterable[Any]) -> Ints:
         keys = values if isinstance(values, list) else list(values)
         # One itemgetter for all the keys is twice as quick as a look-up for each.
@@ -116,6 +119,14 @@ class Columns:
         for name, column in {"image": image, "xy": xy.reshape(-1, 2), **columns}.items():
             if column is not None:
                 self.parts[name].append(column)
+
+    def extend(self, other: "Columns", images: Ints | None = None) -> None:
+        """Takes over the rows that were gathered apart. `images` gives the number here of each of their images."""
+        self.rows += other.rows
+        limits.refuse_past(limits.SHAPES, self.rows, "shapes", self.place)
+        numbers = {"label": self.labels.of(other.labels), "image": images}
+        for name, parts in other.parts.items():
+            self.parts[name] += parts if (number := numbers.get(name)) is None else map(number.take, parts)
 
     def table(self, images: Iterable[str], notices: Iterable[str] = (), **per_table: Any) -> Shapes:
         if not self.rows:

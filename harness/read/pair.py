@@ -1,4 +1,4 @@
-"""Reads both sides, at once if the caller allows a second process."""
+"""Reads both sides, at once where a second process is allowed."""
 
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -6,23 +6,24 @@ from functools import cache, partial
 from pathlib import Path
 
 from harness.errors import InputError
+from harness.forking import in_child
 from harness.read.formats import format_named
 from harness.read.join import OtherTaskError
 from harness.read.options import ReadOptions
 from harness.read.recognise import EMPTY
 from harness.read.sides import read_beside, read_predictions, read_truth
-from harness.second_core import can_fork, in_child
 from harness.shapes import Shapes
 
+WORTH_A_FORK = 2**18
+"""A ground truth of fewer bytes is read in the time that a fork takes."""
 
-def read_pair(gt: Path, pred: Path, options: ReadOptions, *, fork: bool = False) -> tuple[Shapes, Shapes]:
-    """The ground truth and the predictions aligned to it.
 
-    `fork` changes only the time. It is for a program that owns its process, never for a library's caller.
-    """
+def read_pair(gt: Path, pred: Path, options: ReadOptions) -> tuple[Shapes, Shapes]:
+    """The ground truth and the predictions aligned to it."""
     work = partial(read_truth, gt, options)
-    forked = fork and can_fork() and (gt.is_file() or gt.is_dir())
-    with in_child(work) if forked else nullcontext(work) as result:
+    lists_others = gt.is_dir() or gt.suffix in (".yaml", ".yml")
+    large = lists_others or (gt.is_file() and gt.stat().st_size >= WORTH_A_FORK)
+    with in_child(work) if large else nullcontext(work) as result:
         truth = cache(result)
         try:
             predictions = read_beside(pred, truth, options)

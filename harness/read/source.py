@@ -2,14 +2,13 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness.errors import InputError
 from harness.read import limits
-from harness.read.names import base_name, suffix_of
+from harness.read.names import suffix_of
 from harness.read.wording import clipped
 
 DATA = (".xml", ".json", ".csv", ".tsv", ".txt", ".jsonl", ".hocr", ".html", ".gt", ".mat")
@@ -64,7 +63,7 @@ def open_source(path: Path, encoding: str | None = None) -> Source:
         b"  ".decode(encoding or "utf-8", "replace")
     except (LookupError, ValueError):
         raise InputError(f"There is no encoding {encoding!r}. Try utf-16, cp1252 or gbk.") from None
-    with _os_errors(path):
+    try:
         if path.is_dir():
             return on_disk(path, _walk(path), encoding)
         name = path.name.lower()
@@ -75,6 +74,8 @@ def open_source(path: Path, encoding: str | None = None) -> Source:
         if name.endswith(PACKED):
             raise InputError(f"{path}: this type of file is not read. Unpack it, or export it as CSV.")
         return one_file(path, _disk_reader("")(str(path)), encoding)
+    except OSError as error:
+        raise _unreadable(path, error) from None
 
 
 def one_file(path: Path, content: bytes, encoding: str | None = None) -> Source:
@@ -122,7 +123,7 @@ def _walk(root: Path) -> list[str]:
         with os.scandir(real) as entries:
             for entry in entries:
                 name = folder + entry.name
-                if not _is_content(base_name(name)):
+                if not _is_content(entry.name):
                     continue
                 if entry.is_dir():
                     pending += [name + "/"] * (entry.name != "__MACOSX")
@@ -141,19 +142,18 @@ def _walk(root: Path) -> list[str]:
 
 def _disk_reader(prefix: str) -> Callable[[str], bytes]:
     def read(name: str) -> bytes:
-        with _os_errors(prefix + name), open(prefix + name, "rb", buffering=0) as file:  # noqa: PTH123
-            status = os.fstat(file.fileno())
-            if stat.S_ISCHR(status.st_mode):
-                raise InputError(f"{prefix}{name} is a device. Give a file, a folder, a zip or a tar.")
-            limits.refuse_past(limits.BYTES, status.st_size, "bytes", prefix + name)
-            return file.readall()
+        try:
+            with open(prefix + name, "rb", buffering=0) as file:  # noqa: PTH123
+                status = os.fstat(file.fileno())
+                if stat.S_ISCHR(status.st_mode):
+                    raise InputError(f"{prefix}{name} is a device. Give a file, a folder, a zip or a tar.")
+                limits.refuse_past(limits.BYTES, status.st_size, "bytes", prefix + name)
+                return file.readall()
+        except OSError as error:
+            raise _unreadable(prefix + name, error) from None
 
     return read
 
 
-@contextmanager
-def _os_errors(path: Path | str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{error.filename or path}: {error.strerror or error}. Check the path.") from None
+def _unreadable(path: Path | str, error: OSError) -> InputError:
+    return InputError(f"{error.filename or path}: {error.strerror or error}. Check the path.")

@@ -203,14 +203,12 @@ class Result:
         )
 
 
-def evaluate(
-    scene: Scene, protocols: list[Protocol], *, once: bool = False, fork: bool = False
-) -> list[Result]:
-    """Scores the scene under each protocol, measuring its geometry once. `once` and `fork` are as for `ledgers`."""
+def evaluate(scene: Scene, protocols: list[Protocol], *, once: bool = False) -> list[Result]:
+    """Scores the scene under each protocol, measuring its geometry once. `once` is as for `ledgers`."""
     for protocol in protocols:
         if reason := obstacle(scene, protocol.rules):
             raise NotApplicableError(f"{protocol.name} does not apply: {reason}.")
     if scene.with_near_misses and any(protocol.rules.rounds_scores for protocol in protocols):
         scene, protocols = scene.with_near_misses, [each.at_least(scene.min_score) for each in protocols]
-    done = ledgers(scene, [protocol.rules for protocol in protocols], once=once, fork=fork)
+    done = ledgers(scene, [protocol.rules for protocol in protocols], once=once)
     return [Result(scene, protocol, ledger) for protocol, ledger in zip(protocols, done, strict=True)]

@@ -120,13 +120,20 @@ def test_a_mistyped_option_lists_the_choices():
 FORKING = """
 import json, sys
 from pathlib import Path
+from harness import forking
 from harness.errors import InputError
-from harness.read import ReadOptions, read_pair
+from harness.read import ReadOptions, pair, read_pair
+from harness.read.parsing import json_data, lines
+
+pair.WORTH_A_FORK = json_data.WORTH_A_FORK = 0
+lines.WORTH_A_FORK, lines.BATCH = 2, 30
+assert "harness.read.formats.lines.csv" not in sys.modules  # It takes its copy of that limit.
 
 def outcome(paths, fork):
+    forking.allowed = fork
     options = ReadOptions(ignore_unknown_images=True, image_sizes="512x256")
     try:
-        return [repr(vars(table)) for table in read_pair(*map(Path, paths), options, fork=fork)]
+        return [repr(vars(table)) for table in read_pair(*map(Path, paths), options)]
     except InputError as error:
         return str(error)
 
@@ -142,9 +149,26 @@ def test_a_second_process_changes_nothing(tmp_path):
         {"gt/a.txt": LINE + "1,2", "pred/a.txt": "x"},
         {"gt/a.txt": LINE, "pred.zip": b"x"},
     ]
+    cats = {"gt/1.txt": "cat 0 0 9 9\ndog 0 0 9 9", "gt/2.txt": "cat 0 0 9 9"}
+    found = [(2 - k // 5, "dog" if k % 8 > 5 else "cat", k / 10) for k in range(10)]
+    results = [{"image_id": i, "category_id": c, "bbox": [0, 0, 9, 9], "score": s} for i, c, s in found]
+    table = "image,class,score,xmin,ymin,xmax,ymax\n" + "".join(f"{i},{c},{s},0,0,9,9\n" for i, c, s in found)
+    lines = "".join(f"{c} {s} 0 0 9 9\n" for _, c, s in found)
+    cases += [
+        cats | dump
+        for dump in (
+            {"pred.json": [results]},
+            {"pred.json": [[results[0] | {"parts": [{"at": 0}] * 200}, *results]]},
+            {"pred.json": [[*results, results[0] | {"score": None}]]},
+            {"pred/1.txt": lines},
+            {"pred/1.txt": lines + "cat 1 0.5 0 0 9 9"},
+            {"pred.csv": table},
+            {"pred.csv": table + "1,cat,0.5,0,0,9,x"},
+        )
+    ]
     paths = [list(map(str, sides(tmp_path / str(k), case))) for k, case in enumerate(cases)]
     command = [sys.executable, "-c", FORKING]
     run = subprocess.run(command, input=json.dumps(paths), capture_output=True, text=True, check=True)
     alone, forked = zip(*json.loads(run.stdout), strict=True)
     assert alone == forked
-    assert [isinstance(outcome, str) for outcome in alone].count(True) == 2
+    assert [isinstance(outcome, str) for outcome in alone].count(True) == 5

@@ -2,6 +2,8 @@
 
 import re
 import struct
+from contextlib import suppress
+from copy import copy
 from itertools import starmap
 from typing import Any
 
@@ -10,9 +12,10 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.errors import InputError
+from harness.forking import can_fork, in_halves
 from harness.read.dump import Codes, Columns, check_numbers, corners
 from harness.read.options import Side
-from harness.read.parsing.json_data import batches
+from harness.read.parsing.json_data import WHOLE, batches, halves
 from harness.read.parsing.numbers import floats
 from harness.read.parsing.object_outlines import rotated_corners
 
@@ -60,10 +63,27 @@ class Records:
         if b"n" in data:
             self.masks = b'"segmentation"' in data
             self.keypoints = bool(re.search(rb'"keypoints"\s*+:\s*+\[\s*+[-\d\[]', data))
+        # Masks stay JSON, which would cost more to send between processes than to decode.
+        if can_fork() and not self.masks and len(parts := halves(data)) > 1:
+            with suppress(
+                InputError
+            ):  # Reading the list whole tells a bad cut from a fault, and numbers its record.
+                for columns, images in in_halves(lambda own: self._apart(data, own[0], as_text), parts):
+                    self.columns.extend(columns, self.images.of(images))
+                return
+        self._read(data, WHOLE, as_text)
+
+    def _apart(self, data: bytes, part: slice, as_text: bool) -> tuple[Columns, Codes]:
+        apart = copy(self)
+        apart.columns, apart.images = Columns("objects", self.columns.place), Codes()
+        apart._read(data, part, as_text)
+        return apart.columns, apart.images
+
+    def _read(self, data: bytes, part: slice, as_text: bool) -> None:
         plain = not (self.masks or self.keypoints or self.oriented or self.named or self.side.is_truth)
         records: list[Any]
         kind: Any = list[Result] if plain else list[Record]
-        for records in filter(None, batches(data, kind, self.columns.place, EXPECTED)):
+        for records in filter(None, batches(data, kind, self.columns.place, EXPECTED, part)):
             image_ids, class_ids = [r.image_id for r in records], [r.category_id for r in records]
             if self.named:
                 image_ids = [(r.image_id, r.file_name or "") for r in records]

@@ -12,7 +12,8 @@ from harness.read.source import Source
 from harness.read.wording import clipped
 
 T = TypeVar("T")
-BATCH = 2**18
+BATCH, WORTH_A_FORK = 2**18, 2**22
+WHOLE = slice(None)
 BROKEN = (msgspec.DecodeError, UnicodeError, RecursionError)
 _between_records = re.compile(rb"\}\s*+,\s*+(?=\{)").search
 
@@ -42,15 +43,26 @@ def refuse_broken(source: Source, name: str) -> None:
         decode(json_bytes(source, name), msgspec.Raw, source.place(name), "JSON")
 
 
-def batches(data: bytes, kind: type[list[T]], place: str, expected: str) -> Iterator[list[T]]:
+def halves(data: bytes) -> list[slice]:
+    """Of a long list, for `batches`. If the cut fell inside a record, they do not decode."""
+    cut = _between_records(data, len(data) // 2) if len(data) >= WORTH_A_FORK else None
+    return [slice(0, cut.start() + 1), slice(cut.end(), None)] if cut else [WHOLE]
+
+
+def batches(
+    data: bytes, kind: type[list[T]], place: str, expected: str, part: slice = WHOLE
+) -> Iterator[list[T]]:
     """A long list, a piece at a time. A piece decodes only if it was cut between two whole records."""
     decoder = msgspec.json.Decoder(kind, strict=False)
-    view, start, done, reach, is_whole = memoryview(data), 0, 0, BATCH, False
+    start, stop, _ = part.indices(len(data))
+    view, done, reach, is_whole = memoryview(data), 0, BATCH, False
     while True:
-        cut = _between_records(data, start + reach)
-        end = cut.start() + 1 if cut else len(data)
+        cut = _between_records(data, start + reach, stop)
+        end = cut.start() + 1 if cut else stop
         try:
-            records = decoder.decode(b"".join([b"[" * bool(start), view[start:end], b"]" * bool(cut)]))
+            records = decoder.decode(
+                b"".join([b"[" * bool(start), view[start:end], b"]" * (end < len(data))])
+            )
         except BROKEN as error:
             is_whole = is_whole or bool(decode(data, msgspec.Raw, place, expected))
             if isinstance(error, msgspec.ValidationError):

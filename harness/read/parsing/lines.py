@@ -1,14 +1,16 @@
 """Many text files as batches of rows that remember their file and line."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress, repeat
+from typing import TypeVar
 
 import numpy as np
 
 from harness.arrays import Floats, Ints, offsets, owners
 from harness.errors import InputError
+from harness.forking import in_halves
 from harness.read import limits
 from harness.read.dump import check_numbers
 from harness.read.options import Side
@@ -17,7 +19,10 @@ from harness.read.parsing.numbers import first_refused, parse_numbers
 from harness.read.source import Source
 from harness.read.wording import clipped, counted
 
+Answer = TypeVar("Answer")
 BATCH = 2**19
+WORTH_A_FORK = 8
+"""In batches."""
 BLANK = " \t,;\x1a\xa0\ufeff"
 """A row of only these is empty: spreadsheets write their separators even there."""
 NUMBER = r"[-+]?(?:(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)"
@@ -105,7 +110,14 @@ class Lines:
         return f"{self.source.place(self.names[file])}, line {line}"
 
     def __iter__(self) -> Iterator[Rows]:
-        for text, spans in self._batches:
+        return self._rows(self._batches)
+
+    def in_halves(self, read: Callable[[Iterator[Rows]], Answer]) -> list[Answer]:
+        """What `read` makes of the rows, in one piece or in two."""
+        return in_halves(lambda batches: read(self._rows(batches)), self._batches, WORTH_A_FORK)
+
+    def _rows(self, batches: Sequence[tuple[str, Ints]]) -> Iterator[Rows]:
+        for text, spans in batches:
             file, first, count = spans.T
             texts = text.split("\n")
             piece = owners(count)

@@ -7,7 +7,8 @@ import numpy as np
 
 from harness.arrays import Floats
 
-WORTH_AN_IMPORT = 60_000
+MANY_ROWS, MANY_NUMBERS = 8_000, 60_000
+"""Either is worth importing msgspec for."""
 
 
 def floats(values: Sequence[float]) -> Floats:
@@ -17,7 +18,8 @@ def floats(values: Sequence[float]) -> Floats:
 
 def parse_numbers(rows: list[str], separator: str | None, count: int) -> Floats:
     """Rows of exactly `count` numbers each, or a ValueError."""
-    if len(rows) * count >= WORTH_AN_IMPORT and (values := _as_json(rows, separator, count)) is not None:
+    many = len(rows) >= MANY_ROWS or len(rows) * count >= MANY_NUMBERS
+    if many and (values := _as_json(rows, separator, count)) is not None:
         return values
     if not all(map(str.strip, rows)):
         raise ValueError("no numbers")
@@ -28,19 +30,17 @@ def _as_json(rows: list[str], separator: str | None, count: int) -> Floats | Non
     """msgspec gives the same floats three times as fast, but only from JSON's spelling: not .5 or 007."""
     import msgspec
 
-    if separator == ",":
-        text = ",null,".join(rows)
-    else:
-        separator = separator or " "
-        text = f"{separator}null{separator}".join(rows)
-        if "," in text:
-            return None
-        text = text.replace(separator, ",")
+    separator = separator or " "
+    # A null after each row shows that all are equally long.
+    text = (f"{separator}null{separator}" if count > 1 else separator).join(rows)
+    if separator != "," and "," in text:
+        return None
     try:
-        values = msgspec.json.decode(f"[{text},null]", type=list[float | None])
-        if values[count :: count + 1] != [None] * len(rows):
-            return None
-        del values[count :: count + 1]
+        values = msgspec.json.decode(f"[{text.replace(separator, ',')}]", type=list[float | None])
+        if count > 1:
+            if values[count :: count + 1] != [None] * (len(rows) - 1):
+                return None
+            del values[count :: count + 1]
         return floats(values).reshape(len(rows), count)  # type: ignore[arg-type]
     except (ValueError, msgspec.DecodeError, struct.error):
         return None

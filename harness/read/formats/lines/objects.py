@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain, repeat, takewhile
 
 import numpy as np
@@ -67,9 +69,29 @@ def read(files: Files, numbered: bool = True) -> list[Dump]:
         f"expected a name{', a score' * (count == 5 and not side.is_truth)} and four coordinates, with a "
         "point in decimals. Mend the line."
     )
-    columns = Columns("objects", str(source.path))
+    (columns, suspects), *others = lines.in_halves(
+        partial(_gather, str(source.path), separator, count, expected)
+    )
+    for other, more in others:
+        suspects |= {name: suspect for name, suspect in more.items() if name not in columns.labels}
+        columns.extend(other)
+    shapes = columns.table(names, lines.notices)
+    for start, fault in suspects.values():
+        if not start or start in columns.labels:
+            raise fault
+    labels = [label.strip().strip('"') for label in shapes.labels]
+    numbering: Numbering | None = "number" if numbered and are_numbers(labels) else None
+    readings = box_readings(Dump(replace(shapes, labels=labels), "files", numbering=numbering), side)
+    return [replace(each, numbering="index") if numbering and each.relative else each for each in readings]
+
+
+def _gather(
+    place: str, separator: str | None, count: int, expected: str, batches: Iterator[Rows]
+) -> tuple[Columns, dict[str, tuple[str, InputError]]]:
+    """And for each name that may be another with a number too many: that other, and the fault if it is."""
+    columns = Columns("objects", place)
     suspects: dict[str, tuple[str, InputError]] = {}
-    for rows in lines:
+    for rows in batches:
         written, values, difficult = _parse(rows, separator, count, expected)
         known = len(columns.labels)
         label = columns.labels.of(written)
@@ -79,14 +101,7 @@ def read(files: Files, numbered: bool = True) -> list[Dump]:
         ignore = np.zeros(len(label), bool) if difficult is None else difficult
         fifth = values[:, 0].copy() if count == 5 else None
         columns.add(rows.file, values[:, -4:], label=label, score=fifth, ignore=ignore)
-    shapes = columns.table(names, lines.notices)
-    for start, fault in suspects.values():
-        if not start or start in columns.labels:
-            raise fault
-    labels = [label.strip().strip('"') for label in shapes.labels]
-    numbering: Numbering | None = "number" if numbered and are_numbers(labels) else None
-    readings = box_readings(Dump(replace(shapes, labels=labels), "files", numbering=numbering), side)
-    return [replace(each, numbering="index") if numbering and each.relative else each for each in readings]
+    return columns, suspects
 
 
 def _unflagged(text: str) -> str:

@@ -1,23 +1,24 @@
 """A table with a header: one row for each object, text shape or cropped word."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
-from typing import Any
+from itertools import compress
+from typing import Any, TypeVar
 
 import numpy as np
 
 from harness.arrays import Floats
+from harness.forking import in_halves
 from harness.read.dump import BOX_WORDS, LONE_CLASS, Codes, Columns, Dump, are_numbers, corners, outlines
 from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines.csv.cells import Batch
 from harness.read.formats.lines.csv.header import Header, layout_of, parse_header, plain
-from harness.read.formats.lines.csv.records import Record, table_records
+from harness.read.formats.lines.csv.records import Cells, table_body
 from harness.read.options import PIXEL_BOXES, RELATIVE_BOXES, Side
-from harness.read.parsing.lines import is_number
+from harness.read.parsing.lines import WORTH_A_FORK, is_number
 from harness.shapes import Kind
 
-BATCH = 10_000
+Part = TypeVar("Part")
 
 
 def recognise(files: Files) -> Fit:
@@ -28,41 +29,55 @@ def recognise(files: Files) -> Fit:
 
 
 def read(files: Files) -> Dump:
-    return read_records(*table_records(files), files)
+    body, notices = table_body(files)
+    return read_cells(body.header, body.batches, body.stretches, notices, files)
 
 
-def read_records(header: Header, records: Iterator[Record], notices: list[str], files: Files) -> Dump:
+def read_cells(
+    header: Header,
+    batches: Callable[[Sequence[Part]], Iterator[Cells]],
+    parts: Sequence[Part],
+    notices: list[str],
+    files: Files,
+) -> Dump:
+    """`batches` gives the rows of any run of the table's `parts`."""
     side, place = files.side, files.place
     kind, box, coordinates = layout_of(header, files)
     if box not in (None, "quad") and side.box in (*PIXEL_BOXES, *RELATIVE_BOXES):
         box = side.box
-    some = list(islice(records, BATCH))
-    roles = header.roles | _class_by_name(header, some)
+    roles = header.roles | _class_by_name(header, next(batches(parts), None))
     name = "class" if kind == "objects" or (kind == "words" and "text" not in roles) else "text"
     needed = ["image", "class"] if kind == "objects" and "class" in roles else ["image"]
     filling = [roles[role] for role in (*coordinates, name) if role in roles]
-    columns, images = Columns(kind, place), Codes()
-    sizes: dict[int, list[float]] = {}
-    while some:
-        images.of(cells[roles["image"]].strip() for _, cells in some)
-        # A row that only names an image says that it has no shapes.
-        filled = [row for row in some if kind == "words" or any(row[1][at].strip() for at in filling)]
-        some = list(islice(records, BATCH))
-        if not filled:
-            continue
-        batch = Batch(filled, roles, place, header.delimiter)
-        batch.require(needed)
-        image = images.of(batch.cells["image"])
-        given = batch.cells.get(name, [LONE_CLASS] * len(image) if kind == "objects" else None)
-        label = None if given is None else columns.labels.of(given)
-        if kind == "words":
-            columns.add(image, np.zeros(0), label=label)
-            continue
-        numbers = batch.numbers(*coordinates)
-        columns.add(image, label=label, **_geometry(numbers, kind, box, side), **batch.details(kind, side))
-        if (stated := batch.image_sizes(numbers, coordinates)) is not None:
-            sizes.update(zip(image.tolist(), stated.tolist(), strict=True))
-    known = np.array([sizes.get(index, (np.nan, np.nan)) for index in range(len(images))]) if sizes else None
+
+    def gather(own: Sequence[Part]) -> tuple[Columns, Codes, dict[str, list[float]]]:
+        columns, images, sizes = Columns(kind, place), Codes(), dict[str, list[float]]()
+        for rows in batches(own):
+            images.of(map(str.strip, dict.fromkeys(rows.columns[roles["image"]])))
+            rows = rows if kind == "words" else _filled(rows, filling)
+            if not rows.lines:
+                continue
+            batch = Batch(rows, roles, place, header.delimiter)
+            batch.require(needed)
+            image = images.of(batch.cells["image"])
+            given = batch.cells.get(name, [LONE_CLASS] * len(image) if kind == "objects" else None)
+            label = None if given is None else columns.labels.of(given)
+            if kind == "words":
+                columns.add(image, np.zeros(0), label=label)
+                continue
+            numbers = batch.numbers(*coordinates)
+            columns.add(
+                image, label=label, **_geometry(numbers, kind, box, side), **batch.details(kind, side)
+            )
+            if (stated := batch.image_sizes(numbers, coordinates)) is not None:
+                sizes.update(zip(batch.cells["image"], stated.tolist(), strict=True))
+        return columns, images, sizes
+
+    (columns, images, sizes), *others = in_halves(gather, parts, WORTH_A_FORK)
+    for other, its_images, its_sizes in others:
+        columns.extend(other, images.of(its_images))
+        sizes |= its_sizes
+    known = np.array([sizes.get(image, (np.nan, np.nan)) for image in images]) if sizes else None
     table = columns.table(images, notices, sizes=known, oriented=(kind, box) == ("objects", "quad"))
     if kind == "words":  # One image for each row, so that a picture given twice is noticed.
         table = replace(
@@ -86,13 +101,19 @@ def read_records(header: Header, records: Iterator[Record], notices: list[str], 
     return replace(dump, numbering="id" if plain(header.titles[roles["class"]]) == "categoryid" else "number")
 
 
-def _class_by_name(header: Header, rows: list[Record]) -> dict[str, int]:
+def _filled(rows: Cells, filling: list[int]) -> Cells:
+    """A row that only names an image says that it has no shapes."""
+    if all(map(str.strip, rows.columns[filling[0]])):
+        return rows
+    filled = ["".join(cells).strip() for cells in zip(*(rows.columns[at] for at in filling), strict=True)]
+    return Cells(list(compress(rows.lines, filled)), [list(compress(each, filled)) for each in rows.columns])
+
+
+def _class_by_name(header: Header, rows: Cells | None) -> dict[str, int]:
     """Of several class columns, one that holds names is surer than one that holds numbers."""
     # Beside a class that is written out, a bare `name` is something else, such as the object's own.
     for column in sorted(header.classes, key=lambda at: plain(header.titles[at]) == "name"):
-        if any(
-            cell.strip() and not is_number(cell) for _, cells in rows for cell in cells[column : column + 1]
-        ):
+        if rows and any(cell.strip() and not is_number(cell) for cell in set(rows.columns[column])):
             return {"class": column}
     return {}
 

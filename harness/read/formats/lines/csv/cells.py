@@ -8,7 +8,7 @@ import numpy as np
 from harness.arrays import Bools, Floats
 from harness.errors import InputError
 from harness.read.dump import check_numbers
-from harness.read.formats.lines.csv.records import Record
+from harness.read.formats.lines.csv.records import Cells
 from harness.read.options import Side
 from harness.read.parsing.numbers import first_refused, parse_numbers
 from harness.read.wording import clipped
@@ -21,9 +21,9 @@ FLAGS |= {"-1": 0, "-1.0": 0}  # Open Images: not known.
 class Batch:
     """Some rows of the table, each with its line number."""
 
-    def __init__(self, rows: list[Record], roles: dict[str, int], place: str, delimiter: str) -> None:
-        self._lines = [line for line, _ in rows]
-        self.cells = {role: [cells[column] for _, cells in rows] for role, column in roles.items()}
+    def __init__(self, rows: Cells, roles: dict[str, int], place: str, delimiter: str) -> None:
+        self._lines = rows.lines
+        self.cells = {role: list(rows.columns[column]) for role, column in roles.items()}
         self._place, self._decimal_comma = place, delimiter == ";"
 
     def place(self, row: int) -> str:

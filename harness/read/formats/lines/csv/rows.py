@@ -9,9 +9,9 @@ from typing import Any
 from harness.errors import InputError
 from harness.read.dump import Dump
 from harness.read.format import Files
-from harness.read.formats.lines.csv import read_records
+from harness.read.formats.lines.csv import read_cells
 from harness.read.formats.lines.csv.header import ROLES, parse_header, plain
-from harness.read.formats.lines.csv.records import Record
+from harness.read.formats.lines.csv.records import Cells
 from harness.read.wording import counted, listed
 
 Rows = list[tuple[str, dict[str, Any]]]
@@ -39,13 +39,15 @@ def read_rows(files: Files, rows_in: Callable[[str], Rows]) -> Dump:
             f"{files.place} holds several tables: {listed(files.names)}. Give the path of the one to score."
         )
     csv.writer(line := io.StringIO()).writerow(["image"] * per_image + titles)
-    records: list[Record] = []
+    files_of, places, records = list[str](), list[str](), list[dict[str, Any]]()
     for name, rows in found.items():
-        place = files.source.place(name)
-        for at, row in rows or [("", {})] * per_image:
-            cells = ["" if (cell := row.get(title)) is None else str(cell) for title in titles]
-            records.append((f"{place}, {at}", [name] * per_image + cells))
-    dump = read_records(parse_header(line.getvalue(), files.side), iter(records), notices, files)
+        place, rows = files.source.place(name), rows or [("", {})] * per_image
+        files_of += [name] * len(rows)
+        places += [f"{place}, {at}" for at, _ in rows]
+        records += [row for _, row in rows]
+    columns = [["" if (cell := row.get(title)) is None else str(cell) for row in records] for title in titles]
+    parts = [Cells(places, [*[files_of] * per_image, *columns])] if records else []
+    dump = read_cells(parse_header(line.getvalue(), files.side), iter, parts, notices, files)
     return replace(dump, naming="files") if per_image else dump
 
 

@@ -1,18 +1,34 @@
-"""Work in a forked child, for a program that owns its process. A library's caller is never forked."""
+"""Shares work with a forked child, which changes only the time. A library's caller is never forked."""
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import TypeVar
 
 Answer = TypeVar("Answer")
+Item = TypeVar("Item")
+
+allowed = False
+"""Set by a program that owns its process."""
 
 
 def can_fork() -> bool:
     threading = sys.modules.get("threading")
     alone = threading is None or threading.active_count() == 1
-    return sys.platform == "linux" and alone and len(os.sched_getaffinity(0)) > 1
+    return allowed and sys.platform == "linux" and alone and len(os.sched_getaffinity(0)) > 1
+
+
+def in_halves(
+    work: Callable[[Sequence[Item]], Answer], items: Sequence[Item], least: int = 2
+) -> list[Answer]:
+    """The answers for each half of the items. With fewer than `least`, or no second core, one answer for all."""
+    if len(items) < least or not can_fork():
+        return [work(items)]
+    half = (len(items) + 1) // 2
+    with in_child(partial(work, items[half:])) as second:
+        return [work(items[:half]), second()]
 
 
 @contextmanager
@@ -21,6 +37,9 @@ def in_child(work: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
 
     multiprocessing would take longer to import than a small data set takes to read.
     """
+    if not can_fork():
+        yield work
+        return
     import pickle
     import signal
 
