@@ -351,6 +351,14 @@ def test_an_angle_is_no_score_and_a_score_no_angle(angle, line, angles, scores, 
     assert [None if each is None else each.tolist() for each in (pred.angle, pred.score)] == [angles, scores]
 
 
+def test_a_small_number_alone_may_be_an_angle_or_a_text(tmp_path):
+    contents = {"gt/a.txt": "0,0,100,20,0.5\n", "pred/a.txt": ""}
+    with pytest.raises(InputError, match="--gt-format td500"):
+        read(tmp_path, contents)
+    assert read(tmp_path, contents, gt_format="td500")[0].angle.tolist() == [0.5]
+    assert read(tmp_path, contents | {"gt/a.txt": "0,0,100,20,-0.5\n"})[0].angle.tolist() == [-0.5]
+
+
 PAGE = "Corner Bakery\n1 2 3.00 6.00\nThank you, come again\n\nOpen every day\n"
 
 
@@ -429,3 +437,15 @@ def test_real_samples(sample, format, counts, public_file):
         for level in levels
     ]
     assert (tables[0].reading["format"], list(map(len, tables))) == (format, counts)
+
+
+def test_matlabs_own_files_read_as_scipy_reads_them(public_file):
+    from scipy.io import loadmat
+
+    folders = [public_file(f"samples/totaltext-mat/{name}") for name in ("Groundtruth", "Prediction")]
+    truth, pred = read_pair(*folders, ReadOptions())
+    rows = [row for file in sorted(folders[0].iterdir()) for row in loadmat(file)["polygt"]]
+    outlines = [row[0] for file in sorted(folders[1].iterdir()) for row in loadmat(file)["accuInf"]]
+    assert truth.xy.T.tolist() == np.hstack([np.vstack([row[1], row[3]]) for row in rows]).tolist()
+    assert truth.texts == ["###" if row[4][0] == "#" else row[4][0] for row in rows]
+    assert pred.xy.tolist() == np.vstack(outlines).tolist()

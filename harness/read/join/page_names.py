@@ -166,6 +166,6 @@ def _whole_documents(
         return table, names, origins
     codes = Codes()
     position = codes.of([document or at for at, document in enumerate(whole)])
-    kept = [key if isinstance(key, int) else whole.index(key) for key in codes]
+    kept = list(dict(zip(position.tolist(), range(len(whole)), strict=True)).values())
     table = replace(table, image=position[table.image], sizes=None)
     return table, [whole[at] or names[at] for at in kept], [origins[at] for at in kept]

@@ -17,7 +17,7 @@ from harness.read.parsing.lines import BLANK, Lines, is_number
 from harness.shapes import DONT_CARE
 
 MARKS = ("None", DONT_CARE)
-STEEPEST = 3.1416
+UPRIGHT, STEEPEST = 1.5708, 3.1416
 OWN = "index difficult x y width height angle"
 CORNERS = "left,top,right,bottom,angle"
 
@@ -52,11 +52,21 @@ def recognise(files: Files) -> Fit:
         return Fit.NO
     if all(row[-1] in MARKS for row in turned):
         return Fit.SURE if any("." in row[4] or row[-1] != DONT_CARE for row in turned) else Fit.NO
-    # No score is below 0, and no price or measure in a picture has so many decimals.
-    precise = [row[4] for row in turned if re.search(r"\.\d{4}", row[4])]
-    signed = any(angle.startswith("-") for angle in precise)
-    bare = files.side.is_truth and 2 * len(precise) > len(turned) and all(len(row) == 5 for row in turned)
-    return Fit.LIKELY if signed or bare or _against_angles(files) else Fit.NO
+    if _against_angles(files):
+        return Fit.LIKELY
+    angles = [row[4] for row in turned]
+    if (
+        len(turned) < len(rows)
+        or any(abs(float(each)) > UPRIGHT for each in angles)
+        or "." not in "".join(angles)
+    ):
+        return Fit.NO
+    if any(float(each) < 0 for each in angles):  # No score is.
+        return Fit.LIKELY
+    if not files.side.is_truth or any(len(row) > 5 for row in rows):
+        return Fit.NO
+    # A text may be a small number too, though not with so many decimals.
+    return Fit.LIKELY if any(re.search(r"\.\d{4}", each) for each in angles) else Fit.POSSIBLE
 
 
 def _against_angles(files: Files) -> bool:
