@@ -185,3 +185,12 @@ def test_roboflows_split_folders(export, packed, tmp_path):
         value(tmp_path, files)
     plain = OBJECT_TRUTHS["voc"] | {"gt/c3.xml": voc_xml([])} | darknet(rows, CLASSES)
     assert value(tmp_path, files, image_set="val") == pytest.approx(value(tmp_path / "plain", plain))
+
+
+def test_what_tools_add_to_voc_is_counted(tmp_path):
+    rotation = "<attributes><attribute><name>rotation</name><value>{}</value></attribute></attributes>"
+    text = voc_xml([("cat", 1, 1, 9, 9)] * 3)
+    for extra in ("<polygon><x1>1</x1></polygon>", rotation.format("30.0"), rotation.format("0.0")):
+        text = text.replace("</bndbox></object>", f"</bndbox>{extra}</object>", 1)
+    notices = " ".join(read(tmp_path, {"gt/a.xml": text, "pred.json": "[]"})[0].notices)
+    assert "polygons of 1 box" in notices and "rotations of 1 box" in notices

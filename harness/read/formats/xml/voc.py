@@ -1,5 +1,7 @@
 """PASCAL VOC annotations: one XML file per image."""
 
+from collections import Counter
+
 import numpy as np
 
 from harness.errors import InputError
@@ -7,7 +9,7 @@ from harness.read.dump import BOX_WORDS, Columns, Dump, check_numbers, corners, 
 from harness.read.format import Files, Fit, Format
 from harness.read.parsing.xml_data import Element, xml_root
 from harness.read.source import Source
-from harness.read.wording import clipped
+from harness.read.wording import clipped, counted
 
 FLAGS = {"": False, "0": False, "false": False, "unspecified": False, "1": True, "true": True}
 ABOUT_THE_IMAGE = {"folder", "filename", "path", "source", "owner", "segmented"}
@@ -27,13 +29,14 @@ def read(files: Files) -> Dump:
     columns = Columns("objects", str(source.path))
     sizes: list[tuple[float, float]] = []
     rows: list[Row] = []
+    unread: list[str] = []
     for file, name in enumerate(names):
         size = NAN, NAN
         for child in _root(source, name):
             tag = child.tag.lower()
             if tag == "object":
                 try:
-                    rows.append((file, child.sourceline, *_object(child)))
+                    rows.append((file, child.sourceline, *_object(child, unread)))
                 except (KeyError, TypeError, ValueError, AttributeError):
                     raise InputError(
                         f"{source.place(name)}, line {child.sourceline}: an <object> needs a <name> and one "
@@ -51,8 +54,9 @@ def read(files: Files) -> Dump:
         if rows and (len(rows) >= BATCH or file == len(names) - 1):
             _add(columns, rows, files)
             rows = []
+    notices = [f"left out the {what} of {counted(count, 'box')}" for what, count in Counter(unread).items()]
     return Dump(
-        columns.table(names, sizes=np.array(sizes).reshape(-1, 2)),
+        columns.table(names, notices, sizes=np.array(sizes).reshape(-1, 2)),
         "files",
         BOX_WORDS[files.side.box or "xyxy"],
     )
@@ -67,13 +71,17 @@ def _root(source: Source, name: str) -> Element:
     return root
 
 
-def _object(element: Element) -> tuple[str, bool, tuple[float, ...], float]:
+def _object(element: Element, unread: list[str]) -> tuple[str, bool, tuple[float, ...], float]:
     """Only its own children count: a person's <part> has a name and a box too."""
     fields = {child.tag.lower(): child for child in element}
     box = {child.tag.lower(): child.text for child in fields["bndbox"]}
     name = fields["name"].text.strip()
     if not name or "object" in fields or (len(fields) < len(element) and len(element.findall("bndbox")) > 1):
         raise ValueError(name)
+    if "polygon" in fields:  # Roboflow's.
+        unread.append("polygons")
+    if "attributes" in fields and fields["attributes"].xpath("*[name='rotation' and value > 0]"):  # CVAT's.
+        unread.append("rotations")
     flag = (fields["difficult"].text or "") if "difficult" in fields else ""
     score = fields.get("score", fields.get("confidence"))
     numbers = float(box["xmin"]), float(box["ymin"]), float(box["xmax"]), float(box["ymax"])
