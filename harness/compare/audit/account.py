@@ -128,7 +128,8 @@ class Audit:
             "value_b": b.value,
             "gap": self.gap,
         }
-        for name in ("recall", "precision") if a.scene.kind == "text" else ():
+        has_sides = a.scene.kind == "text" and "recall" in a.metrics and "recall" in b.metrics
+        for name in ("recall", "precision") if has_sides else ():
             before, after = a.metrics[name] or 0.0, b.metrics[name] or 0.0
             record |= {f"{name}_a": before, f"{name}_b": after, f"{name}_gap": after - before}
         return record | {

@@ -16,7 +16,7 @@ def ranks(board: Leaderboard) -> Figure | None:
     if len(places) < 2:
         return None
     sheet = Sheet(f"Ranks across protocols: {board['title']}", "Lines cross where two protocols disagree.")
-    side = room_for(board["models"], 130 if len(places) > 4 else 170)
+    side = room_for(board["models"], max(130, 230 - 15 * len(places)))
     models = fitted(board["models"], side)
     x = np.linspace(MARGIN + side + 26, WIDTH - MARGIN - side - 10, len(places))
     lowest = max(map(len, places.values()))

@@ -16,7 +16,7 @@ def protocol_curves(results: Mapping[str, Result]) -> dict[str, list[list[int]]]
     return {
         name: _thinned(result.curve, 100)
         for place, (name, result) in enumerate(results.items())
-        if result.scene.kind != "words"
+        if (result.ranking or "recall" in result.metrics)
         and result.has_scores
         and result.scene.score_ranks.any()
         and (place == 0 or (result.protocol.rules.serves_high_scores_first and not result.ranking))

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -126,8 +127,14 @@ def _script_names() -> list[str]:
 
 
 def _measures(section: Section) -> dict[str, str]:
-    told = {name: each["measures"] for view in section["models"] for name, each in view["protocols"].items()}
-    return {name: told[name] for name in section["board"]["results"] if name in told}
+    """Revisions of one scorer measure the same thing, so each of those also says which it is."""
+    known = {name: each for view in section["models"] for name, each in view["protocols"].items()}
+    told = {name: known[name] for name in section["board"]["results"] if name in known}
+    uses = Counter(each["measures"] for each in told.values())
+    return {
+        name: each["measures"] + f" ({each['lineage']}.)" * (uses[each["measures"]] > 1)
+        for name, each in told.items()
+    }
 
 
 def _joined(folder: str, names: Sequence[str], extension: str) -> str:

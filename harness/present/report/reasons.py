@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from harness.arrays import Ints, count_by, flags, offsets
+from harness.arrays import Floats, Ints, count_by, flags, offsets
 from harness.match.engine import ledgers
+from harness.match.ledger import Ledger, Outcome
 from harness.overlap.scene import Part, Scene
 from harness.present.report.pictures import Pictures, renumbering
 from harness.rules.family import Rules
@@ -35,19 +36,30 @@ class Reasons:
         ledger, columns = self.ledgers[self.rule_sets.index(rules)], pictures.columns
         scene, *origins = self.part
         worded = _worded(rules)
-        steps = np.array([each["steps"] for each in worded])
+        measured = None if ledger.gt.reason is None else _measured(ledger, [each["steps"] for each in worded])
         labels = compared_labels(scene, rules) if rules.needs_words else None
         sides: tuple[dict[str, Any], dict[str, Any]] = {}, {}
         for own, (name, side) in enumerate(zip(SIDES, sides, strict=True)):
             rows = renumbering(origins[own], getattr(pictures.whole, name))[getattr(pictures.kept, name)]
             if labels and (changed := _changed(labels[own], getattr(scene, name).texts, rows)):
                 side["compared"] = columns.record(changed)
-            if (entries := getattr(ledger, name)).reason is not None:
+            if measured:
+                entries = getattr(ledger, name)
                 side["reason"] = columns.numbers(entries.reason[rows])
-                side["measured"] = columns.numbers(entries.measured[rows] * steps[entries.reason[rows]])
+                side["measured"] = columns.numbers(measured[own][rows])
                 partners = np.append(origins[1 - own], -1)[entries.partner[rows]]
                 side |= _partners(pictures, SIDES[1 - own], partners)
         return columns.record(worded), *sides
+
+
+def _measured(ledger: Ledger, steps: list[int]) -> tuple[Floats, Floats]:
+    """In whole steps. A matched prediction's is mostly its partner's, so it goes as the difference from that."""
+    gt, pred = (
+        np.rint(np.nan_to_num(side.measured * np.take(steps, side.reason), posinf=0, neginf=0))
+        for side in (ledger.gt, ledger.pred)
+        if side.measured is not None and side.reason is not None
+    )
+    return gt, pred - np.append(gt, 0)[ledger.pred.partner] * (ledger.pred.outcome == Outcome.MATCHED)
 
 
 def _changed(compared: list[str], written: list[str], rows: Ints) -> dict[int, str]:

@@ -7,7 +7,7 @@ import numpy as np
 from harness.arrays import Ints, count_by, owners
 from harness.match.figures import Figures
 from harness.match.ledger import Entries, Levels, Outcome
-from harness.present.report.packing import MILLE
+from harness.present.report.packing import MILLE, thousandths
 from harness.present.report.pictures import Pictures
 from harness.present.report.reasons import Reasons
 from harness.present.report.selection import compared_geometry, follows_cutoff
@@ -25,16 +25,18 @@ class Verdicts:
         ledger, rules, pictures = result.ledger, result.protocol.rules, self.pictures
         shown = pictures.gt_row[ledger.match_gt] >= 0
         gt, pred = pictures.gt_row[ledger.match_gt[shown]], pictures.pred_row[ledger.match_pred[shown]]
-        geometry = compared_geometry(result)
+        geometry, lineage = compared_geometry(result), PRESETS[result.protocol.preset].about
         wordings, gt_why, pred_why = self.reasons.packed(rules, pictures)
         return {
-            "measures": rules.measures or PRESETS[result.protocol.preset].about,
+            "measures": rules.measures or lineage,
+            "lineage": lineage,
             "headline": "F1" if result.ranking else rules.headline,
             "lowerIsBetter": rules.lower_is_better,
             "unit": rules.unit,
             "keepsCase": getattr(rules, "case", "keep") == "keep",
             "geometry": geometry,
             "followsCutoff": follows_cutoff(result),
+            "leastScore": None if rules.min_score is None else int(thousandths(rules.min_score)),
             "ledger": {
                 "masks": pictures.masks if geometry == "mask" else None,
                 "reasons": wordings,

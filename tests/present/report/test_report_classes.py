@@ -86,5 +86,6 @@ def test_among_many_classes_the_matrix_has_those_confused_with_the_chosen_one(vi
     tab(page, "Classes")
     page.get_by_label("Class", exact=True).select_option("class 40")
     expect(page.locator(".matrix tbody .chosen")).to_have_text("class 40")
+    expect(page.locator(".class-table .chosen")).to_be_in_viewport()
     expect(page.locator(".matrix tbody tr")).to_have_count(25)
     expect(page.get_by_title("class 60 taken for class 50")).to_have_text("1")

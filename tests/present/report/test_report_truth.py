@@ -116,3 +116,11 @@ def test_cropped_words(visit, tmp_path):
     page = visit(path, tab="images")
     expect(page.locator(".tally")).to_have_text(["crw 0.0", "ned 80.0"])
     expect(page.locator(".shapes ins")).to_have_text(["1", "1"])
+
+
+def test_the_slider_stops_at_a_protocols_own_cut_off(visit, objects, tmp_path):
+    files = objects / "gt.json", objects / "bold.json"
+    path = reported(tmp_path / "page.html", *files, "-pvoc12", "-pvoc12:min_score=0.75")
+    page = visit(path, tab="images", image="542", score=0.5)
+    expect(page.locator(".cutoff output")).to_have_text(["0.500", "0.750"])
+    expect(page.locator(".tally b")).to_have_text(["F1 66.7", "F1 0.0"])

@@ -79,10 +79,15 @@ class Side {
     return this.scored.places.has(name);
   }
 
-  /** Under a cause it falls until the shapes behind the cause count. */
+  /** The lowest score that counts, which is never under the protocol's own cut-off. */
   least(name) {
+    const { scores, leastScore } = this.scored;
+    return scores ? Math.max(this.#wanted(name), leastScore ?? -Infinity) : -Infinity;
+  }
+
+  /** Under a cause it falls until the shapes behind the cause count. */
+  #wanted(name) {
     const { scores, lastsTo, model } = this.scored;
-    if (!scores) return -Infinity;
     if (Number.isFinite(this.asked)) return this.asked;
     const usual = model.cutoff === null ? scores[0] : Math.round(model.cutoff * MILLE);
     const blamed = !this.cause?.isCell ? this.cause?.images.get(name) : undefined;

@@ -66,6 +66,13 @@ function classAccount(board, state, model, name, lost) {
   ];
 }
 
+/** Scrolls the frame alone: the page stays where it is. */
+function revealRow(frame, row) {
+  const top = row.offsetTop - frame.scrollTop;
+  if (top < row.offsetHeight || top > frame.clientHeight - row.offsetHeight)
+    frame.scrollTop = row.offsetTop - frame.clientHeight / 2;
+}
+
 async function showClasses(place, board, state) {
   const model = showModelChoice(place, board, state);
   const part = (selector) => place.querySelector(selector);
@@ -96,6 +103,8 @@ async function showClasses(place, board, state) {
   refill(part(".class-account"), classAccount(board, state, model, name, own));
   refill(part(".confusions"), confusionSection(board, state, scored, confusion, name));
   refill(part(".losses"), model.losses && lossesSection(board, model));
+  if (place.chosen !== name || place.model !== model)
+    revealRow(part(".class-table"), part(".class-table .chosen"));
   if (place.model === model && place.chosen !== name)
     part(".class-name").scrollIntoView({ block: "nearest" });
   Object.assign(place, { model, chosen: name });

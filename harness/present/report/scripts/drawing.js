@@ -1,5 +1,6 @@
 // Draws one image's shapes.
 
+const isPlaced = (shape) => shape.points.length > 0;
 const weakness = (shape) => (shape.weak ? "weak" : "");
 
 /** A mask may have several parts, and holes. */
@@ -32,7 +33,7 @@ function drawShapes(canvas, { gt, pred }, photo) {
   const bySize = (shapes) => shapes.toSorted((a, b) => area(b) - area(a));
   const inside = (shape) => Object.assign(contour(shape, "inside"), { shape });
   const links = gt.flatMap((truth) =>
-    truth.partners.map((prediction) => {
+    truth.partners.filter(isPlaced).map((prediction) => {
       const [[x1, y1], [x2, y2]] = [middleOf(truth.points), middleOf(prediction.points)];
       return svg("line", { x1, y1, x2, y2, class: weakness(prediction) });
     }),

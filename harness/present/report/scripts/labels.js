@@ -2,7 +2,7 @@
 
 // In screen pixels.
 const [LETTER_HEIGHT, SMALLEST_LETTER] = [11, 7];
-const MOST_LABELLED = 1000;
+const [MOST_UNCROWDED, MOST_LABELLED] = [60, 1000];
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** Null where a label would add nothing: on a don't-care, or on a prediction that says what its partner says. */
@@ -15,8 +15,8 @@ function captionOf({ label, side, partners, outcome, score }, isObjects) {
 }
 
 /** Where a caption may go, best first: outside the shape, then inside. Truth takes the top edge. */
-function spotsFor(shape, width, pixel, isObjects) {
-  const angle = isObjects ? 0 : slantOf(shape.points);
+function spotsFor(shape, width, pixel, { slants, mayCover }) {
+  const angle = slants ? slantOf(shape.points) : 0;
   const level = shape.points.map((point) => turned(point, -angle));
   const [left, , right] = boundsOf(level);
   const x = (left + right) / 2;
@@ -40,15 +40,18 @@ function spotsFor(shape, width, pixel, isObjects) {
     };
   };
   // Outside, it must also be plainly nearer to its own word than to the next.
-  const spots = [spot(full, edge, outwards, isObjects ? 1 : 1.6)];
+  const spots = [spot(full, edge, outwards, mayCover ? 1 : 1.6)];
   if (fitted < SMALLEST_LETTER * pixel) return spots;
   const centred = (edge + opposite) / 2 + 0.6 * outwards * fitted;
   return [...spots, spot(fitted, edge, -outwards, 1), spot(fitted, centred, -outwards, 1)];
 }
 
 /** `view` is the box that the canvas shows, and `pixel` one screen pixel in the image's units. */
-function drawLabels(layer, shapes, view, pixel, isObjects) {
+function drawLabels(layer, shapes, view, pixel, { model, geometry }) {
   const visible = shapes.filter((shape) => boxesMeet(shape.bounds, view));
+  const isObjects = model.kind === "objects";
+  // A few objects lie on one another anyway, so their labels keep clear only of each other.
+  const manner = { slants: geometry === "outline", mayCover: isObjects && visible.length <= MOST_UNCROWDED };
   ruler.font = `100px ${getComputedStyle(layer).fontFamily}`;
   const isTwin = (a, b) => encloses(a.points, middleOf(b.points)) || encloses(b.points, middleOf(a.points));
   const placed = [];
@@ -56,8 +59,7 @@ function drawLabels(layer, shapes, view, pixel, isObjects) {
   function isFree({ probes }, shape) {
     const reach = boundsOf(probes);
     const near = (each) => boxesMeet(each.bounds, reach);
-    // Objects lie on one another anyway, so their labels keep clear only of each other.
-    const words = isObjects
+    const words = manner.mayCover
       ? []
       : visible.filter((each) => near(each) && each !== shape && !isTwin(each, shape));
     const isSeen = reach[0] >= view[0] && reach[1] >= view[1] && reach[2] <= view[2] && reach[3] <= view[3];
@@ -67,7 +69,7 @@ function drawLabels(layer, shapes, view, pixel, isObjects) {
 
   function label(shape) {
     const caption = captionOf(shape, isObjects);
-    const spots = caption ? spotsFor(shape, ruler.measureText(caption).width / 100, pixel, isObjects) : [];
+    const spots = caption ? spotsFor(shape, ruler.measureText(caption).width / 100, pixel, manner) : [];
     const spot = spots.find((each) => isFree(each, shape));
     if (!spot) return null;
     placed.push({ points: spot.points, bounds: boundsOf(spot.points) });

@@ -42,8 +42,10 @@ class Panel {
       scored.measures;
     this.#showCutoff(side, name);
 
-    const hasPlaces = scored.model.kind !== "words";
-    const drawn = image && hasPlaces ? image : { gt: [], pred: [] };
+    // Cropped words and plain text have no place to be drawn at.
+    const hasPlaces =
+      SIDES.some((table) => scored.shapes[table].x.length > 0) || scored.model.kind !== "words";
+    const drawn = Object.fromEntries(SIDES.map((table) => [table, image?.[table].filter(isPlaced) ?? []]));
     this.#shapes = [...drawn.gt, ...drawn.pred];
     this.canvas.toggleAttribute("hidden", !hasPlaces && !photo);
     this.canvas.classList.toggle("words", !hasPlaces);
@@ -57,16 +59,18 @@ class Panel {
     this.part(".cutoff").hidden = low === high;
     if (low === high) return;
     const least = side.least(name);
-    const [min, max, value] = [Math.min(low, least), Math.max(high, least), least].map(
-      (each) => each / MILLE,
-    );
+    const [min, max, value] = [
+      side.scored.leastScore ?? Math.min(low, least),
+      Math.max(high, least),
+      least,
+    ].map((each) => each / MILLE);
     Object.assign(this.part(".cutoff input"), { min, max, step: 1 / MILLE, value });
     this.part(".cutoff output").value = value.toFixed(3);
   }
 
   showLabels(view, pixel) {
     const layer = this.part(".layer-labels");
-    if (layer) drawLabels(layer, this.#shapes, view, pixel, this.scored.model.kind === "objects");
+    if (layer) drawLabels(layer, this.#shapes, view, pixel, this.scored);
   }
 
   /** Lights up a shape and its relatives, and tells its credit and the reason beside the given point. */

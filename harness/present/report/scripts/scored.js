@@ -130,6 +130,9 @@ class Scored {
     }
     this.#joinOthers(gt, [...pred.values()], this.ledger.gt);
     this.#joinOthers(pred, [...gt.values()], this.ledger.pred);
+    // reasons.py gives a matched prediction's measure as the difference from its partner's.
+    for (const shape of pred.values())
+      if (shape.outcome === "matched") shape.measured += shape.other?.measured ?? 0;
     const counting = [...pred.values()].filter((shape) => shape.outcome);
     const size = [...(this.shapes.sizes?.subarray(2 * place, 2 * place + 2) ?? [])];
     return {

@@ -1,6 +1,7 @@
 // How a reading differs from the truth, letter by letter.
 
-const LONGEST_COMPARISON = 250_000;
+// In pairs of letters: about a printed page against another.
+const LONGEST_COMPARISON = 16_000_000;
 
 /** What the model wrote, where a lexicon or the like made something else of it. */
 function readAs(predictions) {
