@@ -1,6 +1,7 @@
 """The start and the end of a run of the Snakefile: its lock, its last words and its exit status."""
 
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,6 +56,7 @@ class Hooks:
         for each in results:
             if "summary" in each:
                 print(each["summary"], flush=True)
+                self._remove_shards()
         failures, worse = (
             [line for each in results for line in each.get(key, ())] for key in ("failures", "worse")
         )
@@ -69,6 +71,13 @@ class Hooks:
             f"harness: the run did not finish, so {results} is not up to date. Run again to resume.",
             file=sys.stderr,
         )
+
+    def _remove_shards(self) -> None:
+        """Snakemake keeps temporary files while a checkpoint is pending, as one is after --until tables."""
+        for folder in self._results.work.glob("split/*/*.shards"):
+            shutil.rmtree(folder)
+        for file in self._results.work.glob("match/*/*/*.ledgers"):
+            file.unlink()
 
     def _records(self) -> dict[Path, int]:
         patterns = ("tables.json", "leaderboard/*.json", "experiment/*.json")

@@ -10,15 +10,10 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(
-    [
-        *(f"snakemake.{name}" for name in ("cli", "workflow", "executors.local", "persistence.file")),
-        *(f"harness.{name}" for name in ("cli.run", "cli.progress", "workflow.plan", "workflow.hooks")),
-        *("pandas", "pytest", "snakemake_executor_plugin_cluster_generic"),
-    ]
-)
+PROCESSES.set_forkserver_preload(["warm"])
 TABLES = ("--until", "tables")
 WORDS = (
     "0,0,200,0,200,20,0,20,ABCDEFGHIJ\n300,0,320,0,320,200,300,200,KLMNOPQRST\n0,50,40,50,40,70,0,70,###\n"
@@ -52,7 +47,8 @@ def _command(program, folder, arguments, status, variables):
         process = PROCESSES.Process(
             target=_main, args=(program, folder, list(map(str, arguments)), environment, said)
         )
-        process.start()
+        with patch.dict(os.environ, PYTHONPATH=os.pathsep.join(sys.path)):  # For the server to find `warm`.
+            process.start()
         process.join()
         out, err = (Path(said, name).read_text(encoding="utf-8") for name in "12")
     assert process.exitcode == status, err

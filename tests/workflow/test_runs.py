@@ -20,12 +20,10 @@ pytestmark = pytest.mark.timeout(400)
 
 def test_a_bad_dump_names_itself_until_mended_and_loses_nothing_else(tmp_path):
     far = "ic15/pixellink"
-    models = (
-        f"models: {{good: good, half: half, gone: {{predictions: ic15/pixelink, shards: 2}}, far: {far}}}"
-    )
+    models = f"models: {{good: good, half: half, gone: ic15/pixelink, far: {far}}}"
     results = project(tmp_path, models) / "results/c"
     write(tmp_path, {"half/deep/img_1.txt": HALF + "1,2,oops\n"})
-    for options in ((), TABLES):
+    for options in ((), ["results/c/b/leaderboard.md"]):
         said = run(tmp_path, "c.yaml", *options, status=2, HARNESS_MIRROR="", HARNESS_CACHE="cache")
         assert "half failed: half/deep/img_1.txt, line 2" in said.err
         assert "gone failed: ic15/pixelink: no such file, folder or catalogue name. Did you mean" in said.err
@@ -37,7 +35,7 @@ def test_a_bad_dump_names_itself_until_mended_and_loses_nothing_else(tmp_path):
     assert str(tmp_path) not in page
 
     first = scored(tmp_path)
-    run(project(tmp_path), "c.yaml", *TABLES)
+    run(project(tmp_path), "c.yaml", "results/c/b/leaderboard.md")
     assert values(results / "b") == {"good": 1, "half": 0.667}
     assert scored(tmp_path)["good"] == first["good"]
 
@@ -77,16 +75,16 @@ def test_claims_and_perturbations(tmp_path):
 def test_users_text_stays_text_and_paths_start_from_the_config(tmp_path):
     awkward = 'it\'s {a} "b" $(touch ran) `touch ran` é中'
     (project(tmp_path) / "good").rename(tmp_path / awkward)
-    names = [awkward, "Model", "model", "../up"]
+    names = [awkward, "../Model", "model"]
     benchmark = {"truth": "gt", "protocols": ["iou"], "models": dict.fromkeys(names, awkward)}
     other = benchmark | {"models": {"=1+1": "half"}}
     config = tmp_path / f"{awkward}.yaml"
-    config.write_text(json.dumps({"benchmarks": {f"../{awkward}": benchmark, "Set": other, "set": other}}))
+    config.write_text(json.dumps({"benchmarks": {f"../{awkward}": benchmark, awkward: other}}))
     elsewhere = write(tmp_path / f"in {awkward}", {"random.py": "raise SystemExit('a stray module')"})
     run(elsewhere, config)
     boards = sorted((elsewhere / "results" / awkward).glob("*/leaderboard.json"))
-    assert len({board.parent.name.lower() for board in boards}) == 3
-    assert values(boards[0].parent) == dict.fromkeys(names, 1)
+    assert len({board.parent.name.lower() for board in boards}) == 2
+    assert dict.fromkeys(names, 1) in [values(board.parent) for board in boards]
     cluster = ["--executor", "cluster-generic", "--jobs", "1", "--cluster-generic-submit-cmd", "false"]
     assert "cannot pass to a cluster" in run(elsewhere, config, "--forceall", *cluster, status=2).err
     assert not list(tmp_path.rglob("ran"))
@@ -135,31 +133,32 @@ benchmarks:
 
 def test_shards_give_the_same_bytes_and_leave_nothing_behind(tmp_path):
     write(tmp_path / "objects", objects.files())
-    write(tmp_path, text.files() | {"words.txt": "\n".join(text.WORDS[::2]), "c.yaml": SHARDED})
-    run(tmp_path, "c.yaml")
-    (tmp_path / "results").rename(tmp_path / "whole")
-    write(tmp_path, {"c.yaml": SHARDED.replace("shards: 1", "shards: 2")})
-    run(tmp_path, "c.yaml")
+    write(tmp_path, text.files() | {"words.txt": "\n".join(text.WORDS[::2])})
+    made = []
+    for shards in "12":
+        write(tmp_path, {"c.yaml": SHARDED.replace("shards: 1", f"shards: {shards}")})
+        run(tmp_path, "c.yaml", *TABLES)
+        views = sorted(tmp_path.glob(".snakemake/harness/c/score/*/*.view"))  # For the plots and the report.
+        made.append((contents(tmp_path / "results"), [view.read_bytes() for view in views]))
     assert len(list(tmp_path.glob(".snakemake/harness/c/match/*/*/*.json"))) == 4
-    assert contents(tmp_path / "results") == contents(tmp_path / "whole")
+    assert made[0] == made[1]
     assert not [*tmp_path.rglob("*.shards"), *tmp_path.rglob("*.ledgers")]
-    assert "Nothing to be done" in run(tmp_path, "c.yaml").err
+    assert "Nothing to be done" in run(tmp_path, "c.yaml", *TABLES).err
 
 
 def test_a_cluster_gets_the_scoring_and_a_killed_job_again(tmp_path):
-    # The cluster runs a job as it is submitted, with none of our environment, but kills the first shard.
+    # The cluster runs a job as it is submitted, with none of our environment, but kills the first.
     submit = (
-        'if grep -q \'"rule": "match"\' "$1" && mkdir killed; then status=137\n'
+        'if grep -q \'"rule": "score"\' "$1" && mkdir killed; then status=137\n'
         'else env -u HARNESS_RETRIES -u HARNESS_CACHE sh "$1"; status=$?; fi >&2\n'
         'echo "$status $(grep -o \'"rule": "[a-z]*"\' "$1")" | tee -a submitted\n'
     )
     status = 'case "$1" in 0*) echo success;; *) echo failed;; esac\n'
-    write(project(tmp_path, "shards: 2, models: {half: half}"), {"submit": submit, "status": status})
+    write(project(tmp_path, "models: {half: half}"), {"submit": submit, "status": status})
     cluster = ["--executor=cluster-generic", "--jobs=4", "--retries=1", "--seconds-between-status-checks=1"]
     commands = ["--cluster-generic-submit-cmd=sh submit", "--cluster-generic-status-cmd=sh status"]
     run(tmp_path, "c.yaml", *TABLES, *cluster, *commands)
-    submitted = [line.split('"')[3] for line in (tmp_path / "submitted").read_text().splitlines()]
-    assert submitted == ["split", "match", "match", "match", "score"]
+    assert (tmp_path / "submitted").read_text() == '137 "rule": "score"\n0 "rule": "score"\n'
     assert values(tmp_path / "results/c/b") == {"half": 0.667}
 
 

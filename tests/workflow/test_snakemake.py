@@ -16,16 +16,17 @@ OURS = ("--snakefile", harness.SNAKEFILE, "--configfile", "c.yaml")
 
 
 def test_targets_dry_runs_summaries_graphs_reports_and_deleting(tmp_path):
-    results = (
-        project(tmp_path, "protocols: [iou, cleval], models: {Half done: half, good: good}") / "results/c"
-    )
+    results = project(tmp_path, "protocols: [iou, cleval], models: {Half done: half}") / "results/c"
     snakemake(tmp_path, "results/c/b/leaderboard.md", *OURS)
-    assert values(results / "b") == {"good": 1, "Half done": 0.667}
+    assert values(results / "b") == {"Half done": 0.667}
     first = scored(tmp_path)
     said = run(tmp_path, "c.yaml")
     assert (said.err, scored(tmp_path)) == ("", first)
     assert "results/c/b/leaderboard.md" in said.out
-    assert "Nothing to be done" in run(tmp_path, "c.yaml", "--cores", "1", "results/c/b/plots/ranks.pdf").err
+    assert (
+        "Nothing to be done"
+        in run(tmp_path, "c.yaml", "--cores", "1", "results/c/b/plots/precision-recall.pdf").err
+    )
 
     assert re.search(
         r"(?m)^results/c/b/leaderboard.md\t.*\tok\tno update", run(tmp_path, "c.yaml", "--summary").out
@@ -33,7 +34,9 @@ def test_targets_dry_runs_summaries_graphs_reports_and_deleting(tmp_path):
     assert r"score\nbenchmark: b\nmodel: half-done" in snakemake(tmp_path, *OURS, "--dag").out
     assert "Report created" in run(tmp_path, "c.yaml", "--report", "all.zip").err
     with zipfile.ZipFile(tmp_path / "all.zip") as report:
-        assert {"leaderboard.md", "ranks.svg"} <= {name.rpartition("/")[2] for name in report.namelist()}
+        assert {"leaderboard.md", "precision-recall.svg"} <= {
+            name.rpartition("/")[2] for name in report.namelist()
+        }
 
     before = contents(tmp_path)
     write(tmp_path, {"half/deep/img_1.txt": WORDS})

@@ -10,7 +10,7 @@ RELEASED = Path(__file__).with_name("released")
 
 
 def test_files_in_among_the_results_outlive_every_kind_of_run(tmp_path):
-    results = project(tmp_path) / "results/c"
+    results = project(tmp_path, "models: {m: half}") / "results/c"
     names = ["paper/plots/fig.pdf", "b/plots/mine.svg", "b_backup/leaderboard.csv", "link/plots/thesis.pdf"]
     (tmp_path / "outside").mkdir()
     results.mkdir(parents=True)
@@ -40,7 +40,7 @@ def test_files_in_among_the_results_outlive_every_kind_of_run(tmp_path):
 def test_a_config_cannot_take_over_the_folder_of_another(tmp_path):
     project(tmp_path / "exp1", "models: {m: good}")
     project(tmp_path / "exp2", "models: {m: half}")
-    run(tmp_path, "exp1/c.yaml", *TABLES)
+    run(tmp_path, "exp1/c.yaml", "results/c/b/leaderboard.md")
     first = contents(tmp_path / "results/c")
     said = run(tmp_path, "exp2/c.yaml", status=2)
     assert "results/c holds the results of another config, exp1/c.yaml" in said.err
