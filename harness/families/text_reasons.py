@@ -67,7 +67,12 @@ class Telling:
     def shapes(self, side: int, reason: Reason, chosen: Bools, measured: Floats | Ints | None = None) -> None:
         """Keeps each shape's partner. `measured` has a value for every shape of the side."""
         why = self.sides[side]
-        why.put(reason, chosen, why.partner[chosen], np.nan if measured is None else 1.0 * measured[chosen])
+        why.put(
+            reason,
+            chosen,
+            why.partner[chosen],
+            np.nan if measured is None else measured[chosen].astype(np.float64),
+        )
 
     def pairs(
         self,

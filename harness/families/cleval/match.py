@@ -90,7 +90,7 @@ def match(scene: Scene, rules: ClevalRules) -> Ledger:
         misread = (gt_found < gt_total)[gt] | (pred_found < pred_total)[pred]
         pred_counts |= {"read_chars": pred_found, "matched_chars": pred_total * (pred_matches > 0)}
 
-    credits = 1.0 * (gt_found - cuts[0]), 1.0 * (pred_found - cuts[1])
+    credits = (gt_found - cuts[0]).astype(np.float64), (pred_found - cuts[1]).astype(np.float64)
     ledger = text_ledger(words, live, (gt, pred), credits, (gt_total, pred_total), misread)
     ledger = replace(
         ledger, gt=replace(ledger.gt, counts=gt_counts), pred=replace(ledger.pred, counts=pred_counts)

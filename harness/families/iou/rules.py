@@ -142,6 +142,9 @@ class IouRules(TextRules):
         return short, ~short
 
     def departures(self, scene: Scene) -> list[Settings]:
+        if self.trimming:  # Copies of AdelaiDet's scorer differ in these, and leave its thresholds alone.
+            lexicons = [each for each in super().departures(scene) if "lexicon" in each]
+            return [*lexicons, {"coordinates": "as-written"}, *each_of("ascii_only", self.reads_text)]
         # Tightness is by far the slowest to score, and is seldom quoted at another threshold.
         ious = (0.6, 0.7, 0.75) if self.credit == "tightness" else USUAL_IOUS
         found = each_of("iou", *ious) + (each_of("text", "exact") if self.text == "marks" else [])

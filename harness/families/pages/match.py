@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, count_by, flags, offsets, order_by
-from harness.families import texts
 from harness.families.pages.rules import Because, PageRules
 from harness.families.text_reasons import Excused, kept_apart
+from harness.families.texts import Case, cased, pick
 from harness.match.ledger import Entries, Ledger, Outcome
 from harness.match.reasons import Why
 from harness.overlap.scene import Scene
@@ -30,11 +31,11 @@ class Side:
     texts: list[str]
 
     @staticmethod
-    def of(shapes: Shapes, counts: Bools, case: texts.Case) -> "Side":
+    def of(shapes: Shapes, counts: Bools, case: Case) -> "Side":
         rows = np.flatnonzero(counts)
         rows = rows[order_by(shapes.image[rows], shapes.file_order[rows])]
         start = offsets(count_by(shapes.image[rows], len(shapes.images)))
-        return Side(rows, start, texts.cased(texts.pick(shapes.texts, rows), case))
+        return Side(rows, start, cased(pick(shapes.texts, rows), case))
 
     def pages(self) -> Iterator[tuple[int, list[list[str]]]]:
         """For each image, the place of its first row, and each row's words."""
@@ -165,7 +166,7 @@ def _edits(gt: Side, pred: Side) -> list[dict[str, Floats]]:
             continue
         own, its = slice(row, row + len(truth)), slice(other, other + len(read))
         ours["weight"][own], theirs["weight"][its] = lengths = _lengths(truth), _lengths(read)
-        edits = Levenshtein.editops(text, reading, score_hint=EXPECTED_EDITS).as_list()
+        edits: list[Any] = Levenshtein.editops(text, reading, score_hint=EXPECTED_EDITS).as_list()
         ours["lost"][own] = _per_row([at for how, at, _ in edits if how != "insert"], lengths[0])
         theirs["lost"][its] = _per_row([at for how, _, at in edits if how != "delete"], lengths[1])
         theirs["extra"][its] = _per_row([at for how, _, at in edits if how == "insert"], lengths[1])

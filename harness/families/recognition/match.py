@@ -30,7 +30,9 @@ def match(scene: Scene, rules: RecognitionRules) -> Ledger:
         sides[0].put(Because.NOT_READ, words)
         joined = np.bincount(matches[0])[matches[0]] > 1
         misread = Because.PARTLY_READ if rules.text == "ned" else Because.MISREAD
-        for why, word, own, other in zip(sides, (slice(None), own_word), matches, matches[::-1], strict=True):
+        for why, word, own, other in zip(
+            sides, (np.arange(len(words)), own_word), matches, matches[::-1], strict=True
+        ):
             why.put(Because.DONT_CARE, scene.gt.ignored[word])
             why.put(Because.NO_CHARACTER, emptied[word])
             why.put(Because.READ, own, other)
