@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from harness.arrays import Floats, Ints
+from harness.overlap.scene import Scene
 
 Case = Literal["fold", "keep"]
 
@@ -16,6 +17,11 @@ DICTIONARY_WORD = re.compile("[-a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u01bf\u0
 
 def cased(texts: list[str], case: Case) -> list[str]:
     return list(map(str.upper, texts)) if case == "fold" else texts
+
+
+def of_side(scene: Scene, side: Literal["gt", "pred"], case: Case) -> list[str]:
+    """Each row's text. The list is shared by all protocols."""
+    return scene.kept((side, case), lambda: cased(getattr(scene, side).texts, case))
 
 
 def lengths(texts: list[str]) -> Ints:

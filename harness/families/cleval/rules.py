@@ -122,7 +122,7 @@ class ClevalRules(TextRules):
         return [*super().notices(scene), *level_notices(scene, self.spaces)]
 
     def centres(self, scene: Scene) -> "Centres":
-        from harness.families.cleval.match import centres
+        from harness.families.cleval.pairing import centres
 
         return centres(scene, self)
 

@@ -4,6 +4,8 @@ import heapq
 from collections import defaultdict
 
 import numpy as np
+from rapidfuzz.distance import LCSseq
+from rapidfuzz.process import cpdist
 
 from harness.arrays import Bools, Ints, count_by, flags, run_starts
 from harness.families import texts
@@ -18,13 +20,14 @@ from harness.overlap.shares import Shares
 def match(scene: Scene, rules: PopEvalRules) -> Ledger:
     shares, words = scene.shares("hull"), ~scene.gt.ignored
     live = ~shares.preds_in(~words[shares.gt] & (shares.of_pred > rules.dont_care))
-    truth, readings = texts.cased(scene.gt.texts, rules.case), texts.cased(scene.pred.texts, rules.case)
+    truth, readings = texts.of_side(scene, "gt", rules.case), texts.of_side(scene, "pred", rules.case)
     if rules.spaces == "free":
         truth, readings = without_spaces(truth), without_spaces(readings)
 
     pairs = np.flatnonzero(words[shares.gt] & live[shares.pred])
     both = texts.pick(truth, shares.gt[pairs]), texts.pick(readings, shares.pred[pairs])
-    pairs = pairs[np.array([not set(word).isdisjoint(read) for word, read in zip(*both, strict=True)], bool)]
+    # Their longest common subsequence is empty just where they share no character.
+    pairs = pairs[cpdist(*both, scorer=LCSseq.similarity) > 0]
     pairs = pairs[_touching(scene, shares, pairs)]
     alone = shares.exclusive(flags(pairs, len(shares.gt)))[pairs]
 
@@ -100,20 +103,25 @@ def _cancel_in_turn(
         if not options or several != (len(options) > 1):
             continue
         best = max(options.values())[0]
-        for pred in [pred for pred, (covered, _) in options.items() if covered == best]:
+        for pred in (
+            [pred for pred, (covered, _) in options.items() if covered == best] if several else [*options]
+        ):
             before = pred_left[pred]
             gt_left[word], pred_left[pred] = _cancel(gt_left[word], before)
             pair = options.pop(pred)[1]
             if pred_left[pred] != before:
                 used.append(pair)
             remaining = set(pred_left[pred])
-            for other in suitors[pred] if remaining != set(before) else ():
+            for other in suitors[pred] if not remaining or remaining != set(before) else ():
                 if (
                     other != word
                     and remaining.isdisjoint(gt_left[other])
                     and candidates[other].pop(pred, None)
                 ):
                     heapq.heappush(queue, (len(candidates[other]) > 1, distance[other], other))
+        if not options or not gt_left[word]:
+            options.clear()
+            continue
         wanted = set(gt_left[word])
         candidates[word] = {
             pred: option for pred, option in options.items() if not wanted.isdisjoint(pred_left[pred])
