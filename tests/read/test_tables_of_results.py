@@ -70,3 +70,11 @@ def test_an_unknown_column_is_offered_as_the_score(tmp_path):
     with pytest.raises(InputError, match="--pred-columns score=NAME"):
         harness.score(*sides(tmp_path, files), "coco")
     assert read(tmp_path, files, pred_columns="score=certainty")[1].score.tolist() == list(FRAME.confidence)
+
+
+def test_tables_may_spell_their_columns_differently_but_not_lack_them(tmp_path):
+    files = TRUTH | DUMPS["a table each"]
+    table = files["pred/b2.csv"]
+    assert len(read(tmp_path, files | {"pred/b2.csv": table.replace("xmin", "XMin")})[1]) == len(DETECTIONS)
+    with pytest.raises(InputError, match=r"b2\.csv, line 2: it has no"):
+        read(tmp_path, files | {"pred/b2.csv": "Results,,,,,,,\n" + table})

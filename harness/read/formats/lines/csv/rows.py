@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from harness.errors import InputError
@@ -25,7 +26,9 @@ def names_images(titles: list[str]) -> bool:
 
 def read_rows(files: Files, rows_in: Callable[[str], Rows]) -> Dump:
     """Where no field names the image, each file is named after its own. A `box` may hold the coordinates."""
-    found = {name: [(at, _flattened(row)) for at, row in rows_in(name)] for name in files.names}
+    first: dict[str, str] = {}
+    spelt = cache(lambda title: first.setdefault(plain(title), title))  # Files may differ in case or spacing.
+    found = {name: [(at, _flattened(row, spelt)) for at, row in rows_in(name)] for name in files.names}
     titles = list(dict.fromkeys(key for rows in found.values() for _, row in rows for key in row))
     notices = [
         f"left out the {key} of {counted(sum(key in row for rows in found.values() for _, row in rows), 'box')}"
@@ -51,8 +54,8 @@ def read_rows(files: Files, rows_in: Callable[[str], Rows]) -> Dump:
     return replace(dump, naming="files") if per_image else dump
 
 
-def _flattened(row: dict[str, Any]) -> dict[str, Any]:
+def _flattened(row: dict[str, Any], spelt: Callable[[str], str]) -> dict[str, Any]:
     for key in ("box", "bbox"):
         if isinstance(row.get(key), dict):
             row |= row.pop(key)
-    return row
+    return {spelt(title): cell for title, cell in row.items()}
