@@ -27,7 +27,7 @@ def names_images(titles: list[str]) -> bool:
 def read_rows(files: Files, rows_in: Callable[[str], Rows]) -> Dump:
     """Where no field names the image, each file is named after its own. A `box` may hold the coordinates."""
     first: dict[str, str] = {}
-    spelt = cache(lambda title: first.setdefault(plain(title), title))  # Files may differ in case or spacing.
+    spelt = cache(lambda title: first.setdefault(title.strip().lower(), title))  # Files may differ so.
     found = {name: [(at, _flattened(row, spelt)) for at, row in rows_in(name)] for name in files.names}
     titles = list(dict.fromkeys(key for rows in found.values() for _, row in rows for key in row))
     notices = [
@@ -42,15 +42,24 @@ def read_rows(files: Files, rows_in: Callable[[str], Rows]) -> Dump:
             f"{files.place} holds several tables: {listed(files.names)}. Give the path of the one to score."
         )
     csv.writer(line := io.StringIO()).writerow(["image"] * per_image + titles)
+    header = parse_header(line.getvalue(), files.side)
+    needed = {titles[at - 1] for at in header.roles.values() if at} if per_image else set()
     files_of, places, records = list[str](), list[str](), list[dict[str, Any]]()
     for name, rows in found.items():
-        place, rows = files.source.place(name), rows or [("", {})] * per_image
+        place = files.source.place(name)
+        for at, row in rows:
+            if not row.keys() >= needed:
+                raise InputError(
+                    f"{place}, {at}: it has no {listed(sorted(needed - row.keys()))}. Give every file the same "
+                    "columns, with nothing above their names."
+                )
+        rows = rows or [("", {})] * per_image
         files_of += [name] * len(rows)
         places += [f"{place}, {at}" for at, _ in rows]
         records += [row for _, row in rows]
     columns = [["" if (cell := row.get(title)) is None else str(cell) for row in records] for title in titles]
     parts = [Cells(places, [*[files_of] * per_image, *columns])] if records else []
-    dump = read_cells(parse_header(line.getvalue(), files.side), iter, parts, notices, files)
+    dump = read_cells(header, iter, parts, notices, files)
     return replace(dump, naming="files") if per_image else dump
 
 
