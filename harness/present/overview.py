@@ -50,7 +50,7 @@ def audits_markdown(benchmark: Compiled) -> str:
         "The [leaderboard](leaderboard.md) says where the data comes from.",
     ]
     for name, model in benchmark.audits.items():
-        blocks.append(f"## {markdown_text(name)}")
+        blocks.append(f"## {markdown_text(_audited(benchmark, name))}")
         for audit in model["audits"]:
             blocks += [f"### {markdown_text(_gap(audit))}", *_causes(audit)]
         if losses := model["losses"]:
@@ -93,6 +93,12 @@ def _first_columns(scores: Table) -> Table:
     return scores._replace(header=scores.header[:keep], rows=[row[:keep] for row in scores.rows])
 
 
+def _audited(benchmark: Compiled, name: str) -> str:
+    results = benchmark.board["results"].values() if benchmark.board else []
+    has_runs = any(row["name"] == name and "runs" in row for each in results for row in each["rows"])
+    return name + " (first run)" * has_runs
+
+
 def _gap(audit: Mapping[str, Any]) -> str:
     before, after = percent(audit["value_a"]), percent(audit["value_b"])
     return f"{audit['from']} {before} to {audit['to']} {after} ({_points(audit['gap'])})"
@@ -118,7 +124,7 @@ def _largest_gap(benchmark: Compiled) -> list[str]:
     if name is None or not firsts[name]["causes"]:
         return []
     causes = ", ".join(f"{cause['name']} {_points(cause['amount'])}" for cause in firsts[name]["causes"][:3])
-    return [wrapped(f"{name} goes from {_gap(firsts[name])}. Largest causes: {causes}.")]
+    return [wrapped(f"{_audited(benchmark, name)} goes from {_gap(firsts[name])}. Largest causes: {causes}.")]
 
 
 def _points(fraction: float) -> str:
