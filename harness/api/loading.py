@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from harness.errors import InputError
 from harness.overlap.scene import Scene, WordList
 from harness.read import ReadOptions, read_lexicon, read_pair, read_predictions, read_truth
+from harness.read.lexicon import PAIRS, pair_files
 from harness.read.subsets import Selection, Subset
 from harness.rules.protocol import Protocol
 from harness.shapes import Shapes
@@ -83,6 +84,14 @@ def truth_of(
 ) -> Truth:
     for kind in {key.removesuffix(PAIRED) for key in lexicons} - set(LEXICON_KINDS):
         raise InputError(f"There is no {kind!r} kind of lexicon. The kinds: {', '.join(LEXICON_KINDS)}.")
+    beside = {
+        kind + PAIRED: files[PAIRS]
+        for kind, given in lexicons.items()
+        if kind in LEXICON_KINDS
+        and isinstance(given, str | os.PathLike)
+        and (files := pair_files(Path(given)))
+    }
+    lexicons = {**beside, **lexicons}
     return Truth(
         shapes,
         {kind: cache(partial(_words, given, shapes.images)) for kind, given in lexicons.items()},

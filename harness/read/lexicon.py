@@ -10,6 +10,7 @@ from harness.read.source import Source, open_source
 from harness.read.wording import counted, listed
 from harness.shapes import STANDS_FOR
 
+WORDS, PAIRS = "words", "pairs"
 PAIR_LIST = re.compile(r"^pair_voc_|pair_list", re.IGNORECASE)
 PREFIX = re.compile(r"^(new_|pair_)?voc_", re.IGNORECASE)
 
@@ -17,6 +18,9 @@ PREFIX = re.compile(r"^(new_|pair_)?voc_", re.IGNORECASE)
 def read_lexicon(path: Path, images: list[str]) -> list[str] | dict[str, list[str]]:
     """One list for all images, or a list for each from files such as `voc_img_7.txt`."""
     source = open_source(path)
+    if path == (beside := pair_files(path)).get(PAIRS):
+        sources = {role: open_source(file) for role, file in beside.items()}
+        return _entries({role: _lines(each, each.names[0]) for role, each in sources.items()})
     names = (
         source.names if source.is_file else [name for name in source.names if name.lower().endswith(".txt")]
     )
@@ -39,22 +43,35 @@ def read_lexicon(path: Path, images: list[str]) -> list[str] | dict[str, list[st
     return {image: _words(source, own) for image, own in files.items()}
 
 
-def _is_pair_list(name: str) -> bool:
-    return bool(PAIR_LIST.search(PurePosixPath(name).name))
+def pair_files(path: Path) -> dict[str, Path]:
+    """Where a pair list lies beside this file or is it: that list, and its word list if there is one."""
+    base = re.sub(r"_(new|lexicon|pair_list)$", "", path.stem)
+    if not path.is_file() or not (pairs := path.with_name(f"{base}_pair_list{path.suffix}")).is_file():
+        return {}
+    words = (path.with_name(f"{base}{end}{path.suffix}") for end in ("_new", "_lexicon", ""))
+    found = next(filter(Path.is_file, words), None)
+    return {PAIRS: pairs, WORDS: found} if found else {PAIRS: pairs}
+
+
+def _role(name: str) -> str:
+    return PAIRS if PAIR_LIST.search(PurePosixPath(name).name) else WORDS
 
 
 def _is_one_list(names: list[str]) -> bool:
-    return len(set(map(_is_pair_list, names))) == len(names)
+    return len(set(map(_role, names))) == len(names)
 
 
 def _words(source: Source, names: list[str]) -> list[str]:
+    return _entries({_role(name): _lines(source, name) for name in names})
+
+
+def _entries(lists: dict[str, list[str]]) -> list[str]:
     """The word list decides which spellings there are and their order; the pair list, what each stands for."""
-    lists = {_is_pair_list(name): _lines(source, name) for name in names}
-    if True not in lists:
-        return lists[False]
-    pairs = [_pair(line) for line in lists[True]]
+    if PAIRS not in lists:
+        return lists[WORDS]
+    pairs = [_pair(line) for line in lists[PAIRS]]
     meant = {spelling.upper(): word for spelling, word in pairs}
-    spellings = lists.get(False) or [spelling for spelling, _ in pairs]
+    spellings = lists.get(WORDS) or [spelling for spelling, _ in pairs]
     words = (meant.get(spelling.upper(), spelling) for spelling in spellings)
     return [
         word if word == spelling else f"{spelling}{STANDS_FOR}{word}"

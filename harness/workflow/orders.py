@@ -9,6 +9,7 @@ from typing import Any
 
 from harness.api.loading import with_lexicons
 from harness.read.groups import is_file
+from harness.read.lexicon import pair_files
 from harness.read.names import PICTURES
 from harness.rules.protocol import Protocol
 from harness.workflow.config.loading import Benchmark, Config, Model
@@ -136,6 +137,12 @@ class Orders:
             lexicons.keys() & {key for each in protocols for key in getattr(each.rules, "lexicon_keys", ())}
         )
         files = {"truth": truth} | {kind: lexicons[kind] for kind in used}
+        files |= {
+            f"{kind} {role}": text_at(str(Path(each).with_name(file.name)), each.file, each.line)
+            for kind, each in benchmark.lexicons.items()
+            if kind in used
+            for role, file in pair_files(beside_config(each)).items()
+        }
         files |= {key: value for key, value in options.items() if names_a_file(key, value)}
         # Images and slices that name no file are ids and fields.
         files |= {

@@ -34,7 +34,7 @@ def test_error_rates_are_jiwers_on_pages_and_on_shapes(images, as_shapes):
         }
         for side in (0, 1)
     )
-    metrics = harness.score(*sides, ["cer", "iou"] if as_shapes else ["cer"])["cer"].metrics
+    metrics = harness.score(*sides, "cer").metrics
     assert (metrics["cer"], metrics["wer"]) == pytest.approx((jiwer.cer(*joined), jiwer.wer(*joined)))
 
 
@@ -49,14 +49,14 @@ def test_shapes_are_joined_in_file_order_whatever_their_scores(cli, tmp_path):
     assert list(results) == ["cer", "word-bag"]
     assert (results["cer"]["metrics"]["cer"], results["cer"]["metrics"]["wer"]) == (1 / 24, 1 / 5)
     assert harness.score(gt, pred, "cer").character_confusions == [(".", "", 1)]
-    refused = cli("score", pred, gt, "-p", "iou")
-    assert refused.status == 2
+    boxes = write_icdar(tmp_path / "boxes", {"a": in_a_row(["total"]), "b": in_a_row(["thank"])})
+    assert "the predictions are plain text" in cli("score", boxes, gt, "-p", "iou").err
 
 
 def test_an_edit_falls_on_the_shape_that_causes_it():
     gt = words((0, 0, 40, 10, "OPEN"), (50, 0, 90, 10, "SALE"), (0, 50, 40, 60, "###"))
     pred = words((0, 0, 40, 10, "OPEN"), (50, 0, 90, 10, "SOLE"), (0, 50, 40, 60, "noise"))
-    result = harness.score(gt, pred, ["cer", "iou"])["cer"]
+    result = harness.score(gt, pred, "cer")
     assert result.value == 1 / 9
     assert result.per_shape.outcome.tolist() == ["matched", "misread", "ignored"] * 2
 

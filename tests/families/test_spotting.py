@@ -83,12 +83,13 @@ def test_a_score_that_rounds_up_to_the_cut_off_counts_for_that_scorer_alone():
 def test_a_pair_list_gives_the_word_that_a_spelling_stands_for(tmp_path):
     (tmp_path / "voc.txt").write_text("JOES\nTOES\n")
     (tmp_path / "voc_pair_list.txt").write_text("TOES toes\nJOES Joe's\n")
-    for lexicon, value in ((tmp_path, 1), (tmp_path / "voc.txt", 0), (tmp_path / "voc_pair_list.txt", 0)):
+    for lexicon in (tmp_path, tmp_path / "voc_pair_list.txt", tmp_path / "voc.txt"):
         result = harness.score(
             WORD, read_as("hoes"), "adelaidet-e2e:lexicon=full", lexicons={"full": lexicon}
         )
-        assert result.value == value
-    assert "“Joe's” and “toes” differ, with the full lexicon applied" in result.per_shape.why[0]
+        assert result.value == 1
+    plain = harness.score(WORD, read_as("hoes"), "iou-crw:lexicon=full", lexicons={"full": lexicon})
+    assert "“Joe's” and “JOES” differ, with the full lexicon applied" in plain.per_shape.why[0]
 
 
 @pytest.mark.parametrize("preset", ["iou-crw", "cleval-e2e", "deteval", "coco", "voc07"])

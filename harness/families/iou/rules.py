@@ -78,7 +78,7 @@ class IouRules(TextRules):
     score_floor: float | None = rule(None, "predictions that score this or less are dropped")
     rounded_scores: bool = rule(False, "scores are rounded to 3 decimals before they meet the cut-off")
     word_lists: Literal["official", "pairs"] = rule(
-        "official", "a catalogued ground truth's lexicons are the competition's, or those with pair lists"
+        "official", "a lexicon is taken as it is, or in its edition with a pair list where there is one"
     )
     generic_drops: bool = rule(False, "the generic lexicon too drops a prediction at distance 2 or more")
 
