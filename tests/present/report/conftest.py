@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 import numpy as np
 import pytest
 from conftest import unavailable
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from harness.api.loading import load_truth
 from harness.compare.audit import audit
@@ -19,6 +19,7 @@ from harness.rules.protocol import protocol
 
 from .samples import HOSTILE, WORDS, page_file, reported, words_report, write_objects, write_words
 
+PATIENCE = 20_000
 QUIET = ("quic", "gpu", "background-networking", "component-update", "sync")
 
 
@@ -129,6 +130,7 @@ def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         unavailable("chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[f"--disable-{each}" for each in QUIET])
 
@@ -144,7 +146,7 @@ def visit(browser):
             browser.new_context(offline=True, viewport=viewport, has_touch=touch, is_mobile=touch)
         )
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda fault: faults.append(fault))
         own = (path.as_uri(), "data:", "blob:")

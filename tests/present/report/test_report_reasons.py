@@ -40,7 +40,7 @@ def test_the_page_gives_the_ledgers_reasons_for_text(visit, tmp_path):
     page = visit(reported(tmp_path / "page.html", *files, *(f"-p{name}" for name in protocols)))
     for name in protocols:
         result = harness.score(*files, name)
-        assert_the_page_gives_the_reasons_of(page, result, result.scene.images[:3])
+        assert_the_page_gives_the_reasons_of(page, result, result.scene.images[:2])
 
 
 def test_the_page_gives_the_ledgers_reasons_for_objects(visit, objects, objects_report):

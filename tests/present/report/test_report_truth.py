@@ -1,7 +1,8 @@
 """The page says nothing untrue: its figures, colours and rows agree with each other and with the ledger."""
 
+from urllib.parse import urlencode
+
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from harness.match.ledger import Outcome
@@ -79,14 +80,13 @@ def test_an_audit_gives_each_rules_two_values_and_draws_nothing_for_nothing(visi
     assert nothing.locator(".gain, .loss").count() == 0
 
 
-@pytest.mark.parametrize(
-    "key", ["board", "page", "tab", "model", "model2", "protocol", "image", "cause", "class"]
-)
-def test_a_link_to_what_the_page_lacks_says_so(visit, objects_report, key):
-    page = visit(objects_report, **{"tab": "images", key: "constructor"})
-    expect(page.get_by_role("alert")).to_contain_text("“constructor”")
-    if key == "image":
-        assert outcomes(page, 0) == []
+def test_a_link_to_what_the_page_lacks_says_so(visit, objects_report):
+    page = visit(objects_report)
+    for key in ("board", "page", "tab", "model", "model2", "protocol", "cause", "class", "image"):
+        page.evaluate("address => location.hash = address", urlencode({"tab": "images", key: f"no {key}"}))
+        expect(page.get_by_role("alert")).to_contain_text(f"“no {key}”")
+        expect(page.get_by_role("alert").locator("p")).to_have_count(1)
+    assert outcomes(page, 0) == []
     page.evaluate("location.hash = 'tab=images'")
     expect(page.locator("#lacking")).to_be_empty()
 
