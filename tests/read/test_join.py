@@ -98,6 +98,18 @@ def test_category_ids_are_taken_at_their_word_unless_the_boxes_refute_them():
     ]
 
 
+def test_a_model_with_its_classes_in_another_order_is_stopped(tmp_path):
+    truth = data_set([f"{k}a.jpg" for k in range(6)])
+    lines = {
+        f"pred/{k}a.txt": f"1 .9 {60 * k + 60} 0 {60 * k + 100} 40\n0 .9 {60 * k + 60} 50 {60 * k + 100} 90"
+        for k in range(6)
+    }
+    paths = sides(tmp_path, lines | {"gt.json": [truth], "names.txt": "owl\nfox"})
+    with pytest.raises(harness.InputError, match=r"another order.*--pred-classes"):
+        harness.score(*paths, "coco")
+    assert harness.score(*paths, "coco", pred_classes=tmp_path / "names.txt").value == 1
+
+
 def test_a_parent_category_may_share_its_childs_name(tmp_path):
     truth = data_set()
     truth["categories"] = [{"id": 0, "name": "fox", "supercategory": "none"}] + [

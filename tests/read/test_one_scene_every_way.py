@@ -7,6 +7,7 @@ import random
 
 import pandas as pd
 import pytest
+from object_writers import DUMP_WRITERS, TRUTH_WRITERS
 from read_samples import HEIGHT, WIDTH, grouped, line, points, quoted, sides, voc_xml, xywh, yolo
 
 import harness
@@ -139,6 +140,11 @@ def test_objects(seed, tmp_path):
     }
     expected = harness.score(records(truth, "labels"), records(pred, "labels"), "voc12").value
     found = outcomes(tmp_path, truths, dumps, "voc12")
+    for more in (
+        ({name: write(truth, classes) for name, write in TRUTH_WRITERS.items()}, {"csv": dumps["csv"]}),
+        ({"voc": truths["voc"]}, {name: write(pred, classes) for name, write in DUMP_WRITERS.items()}),
+    ):
+        found |= outcomes(tmp_path, *more, "voc12")
     frame = pd.DataFrame(rows, columns="image xmin ymin xmax ymax confidence class name".split())  # noqa: SIM905
     found["memory"] = harness.score(data_set, frame, "voc12").value
     assert_same_or_refused(found, expected)

@@ -1,5 +1,6 @@
 """Chooses how the predictions' class numbers count: as stated, by their range, or by the boxes' own agreement."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -78,6 +79,33 @@ def choose_numbering(
         for way, count in sorted(zip(candidates, votes, strict=True), key=lambda pair: -pair[1])
     )
     raise InputError(f"{files.source.path}: its class numbers can be read in several ways. Pass {choices}.")
+
+
+def refuse_other_order(
+    pred: Shapes, numbers: list[int], names: dict[int, str], truth: Shapes, files: Files
+) -> None:
+    """A model's list of classes need not be in the ground truth's order. Its boxes then keep to other classes."""
+    own, other = partners(truth, pred)
+    pairs = Counter(zip(pred.codes[other].tolist(), truth.codes[own].tolist(), strict=True))
+    usual = {code: (name, count) for (code, name), count in reversed(pairs.most_common())}
+    kept = sum(count for _, count in usual.values())
+    agreed = sum(
+        count for (code, name), count in pairs.items() if names.get(numbers[code]) == truth.labels[name]
+    )
+    distinct = len({name for name, _ in usual.values()}) > 1 and len(own) >= 2 * len(usual)
+    if distinct and kept >= 0.7 * len(own) and favoured([agreed, kept], ENOUGH_TO_DOUBT) == 1:
+        wrong = (
+            (code, name)
+            for (code, name), _ in pairs.most_common()
+            if names.get(numbers[code]) != truth.labels[name]
+        )
+        code, name = next(wrong)
+        raise InputError(
+            f"{files.source.path}: its classes seem to be in another order than the ground truth's. Its boxes "
+            f"of class {numbers[code]} lie on {clipped(truth.labels[name])}, not on "
+            f"{clipped(names.get(numbers[code], 'a class of that number'))}. Give the model's own names, one a "
+            f"line, with {files.side.flag('classes')} FILE."
+        )
 
 
 def _meaning(way: str, known: Numberings) -> str:

@@ -10,7 +10,7 @@ from harness.read.class_lists import listed_classes
 from harness.read.dump import LONE_CLASS, Dump, are_numbers, distinct_names
 from harness.read.format import Files
 from harness.read.join.class_files import classes_of_files
-from harness.read.join.class_numbers import Numberings, choose_numbering
+from harness.read.join.class_numbers import Numberings, choose_numbering, refuse_other_order
 from harness.read.names import is_open_images_id
 from harness.read.wording import counted, listed
 from harness.shapes import Shapes
@@ -64,16 +64,24 @@ def name_predicted_classes(dump: Dump, truth: Shapes, files: Files) -> Shapes:
         _refuse_ids_against_names(table, truth, files)
         return _without_list(dump, files)
     numbers = _numbers(table)
-    names, notice = choose_numbering(_numberings(dump, truth, files), numbers, table, truth, files)
+    own_list = _own_list(dump, files)
+    names, notice = choose_numbering(_numberings(dump, own_list, truth, files), numbers, table, truth, files)
+    named = (truth.reading or {}).get("classes") in ("names", "category ids")
+    if (
+        named
+        and dump.numbering in ("index", "number", "ultralytics")
+        and not (own_list or files.side.class_base)
+    ):
+        refuse_other_order(table, numbers, names, truth, files)
     taken = set(truth.labels)
     labels = [names.get(n, f"id {n}" if str(n) in taken else str(n)) for n in numbers]
     return replace(dump.noting(*filter(None, [notice])).shapes, labels=labels)
 
 
-def _numberings(dump: Dump, truth: Shapes, files: Files) -> Numberings:
+def _numberings(dump: Dump, names: dict[int, str] | None, truth: Shapes, files: Files) -> Numberings:
     """The ways in which the predictions' numbers can stand for classes."""
     sort, options = dump.numbering, files.side.options
-    if names := _own_list(dump, files):
+    if names:
         if options.class_names and not files.side.classes:  # One list numbers both sides alike.
             base = str(options.gt_class_base or 0)
             return Numberings(_from_0_or_1(names), base, "`classes`", defined=True)
