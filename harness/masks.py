@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from harness import run_lengths
 from harness.arrays import Floats, Ints, count_by, offsets, run_starts
 from harness.errors import InputError
+from harness.forking import in_halves
 from harness.shapes import Shapes
 
 Rle = dict[str, Any]
@@ -23,6 +24,8 @@ FARTHEST, MOST_PIXELS = 100_000, 2**31 - 1
 # Its `area` fails on longer lists under NumPy 2.
 BATCH = 255
 TOGETHER = 16
+WORTH_A_FORK = 4_000
+"""In masks."""
 
 
 class Runs(msgspec.Struct, gc=False):
@@ -79,15 +82,22 @@ def rasterised(
         return shapes
     from pycocotools import mask
 
-    given = given or stated(shapes)
-    coded = np.array([type(each) is Runs for each in given], bool)
-    rles, stated_masks = np.empty(len(given), object), column(given)
-    rles[coded] = column(_checked(shapes, np.flatnonzero(coded), stated_masks[coded].tolist()))
-    rles[~coded] = column(_drawn(shapes, np.flatnonzero(~coded), stated_masks[~coded].tolist(), canvases))
-    bounds, area = np.zeros((len(rles), 4)), np.zeros(len(rles))
-    for first in range(0, len(rles), BATCH):
-        batch = rles[rows := slice(first, first + BATCH)].tolist()
-        bounds[rows], area[rows] = mask.toBbox(batch), mask.area(batch)
+    stated_masks = column(given or stated(shapes))
+
+    def measured(own: Sequence[int]) -> tuple[NDArray[np.object_], Floats, Floats]:
+        rows = np.array(own, np.int64)
+        chosen, rles = stated_masks[rows], np.empty(len(rows), object)
+        coded = np.array([type(each) is Runs for each in chosen.tolist()], bool)
+        rles[coded] = column(_checked(shapes, rows[coded], chosen[coded].tolist()))
+        rles[~coded] = column(_drawn(shapes, rows[~coded], chosen[~coded].tolist(), canvases))
+        bounds, area = np.zeros((len(rles), 4)), np.zeros(len(rles))
+        for first in range(0, len(rles), BATCH):
+            batch = rles[at := slice(first, first + BATCH)].tolist()
+            bounds[at], area[at] = mask.toBbox(batch), mask.area(batch)
+        return rles, bounds, area
+
+    halves = in_halves(measured, range(len(shapes)), WORTH_A_FORK)
+    rles, bounds, area = map(np.concatenate, zip(*halves, strict=True))
     bounds[:, 2:] += bounds[:, :2]
     corners: dict[str, Any] = {"xy": bounds.reshape(-1, 2), "start": 2 * np.arange(len(rles) + 1)}
     return replace(shapes, **corners, oriented=False, masks=rles, box_area=area, rasterised=True)
@@ -106,15 +116,17 @@ def shared_pixels(gt: Shapes, gt_rows: Ints, pred: Shapes, pred_rows: Ints) -> F
     preds, pred_of = np.unique(call * len(pred) + pred_rows, return_inverse=True)
     pred_start = offsets(count_by(preds // len(pred), len(gt_start) - 1))
     own, others = gt.masks[objects % len(gt)].tolist(), pred.masks[preds % len(pred)].tolist()
-    # Against a crowd, the library's IoU is the share of the prediction.
-    tables = [
-        mask.iou(others[c:d], own[a:b], [True] * (b - a)).ravel()
-        for (a, b), (c, d) in zip(pairwise(gt_start.tolist()), pairwise(pred_start.tolist()), strict=True)
-    ]
+
+    def tables(calls: Sequence[tuple[tuple[int, int], tuple[int, int]]]) -> Floats:
+        """Against a crowd, the library's IoU is the share of the prediction."""
+        each = (mask.iou(others[c:d], own[a:b], [True] * (b - a)).ravel() for (a, b), (c, d) in calls)
+        return np.concatenate([np.zeros(0), *each])
+
+    calls = list(zip(pairwise(gt_start.tolist()), pairwise(pred_start.tolist()), strict=True))
     widths = np.diff(gt_start)
     cell = (pred_of - pred_start[call]) * widths[call] + object_of - gt_start[call]
-    shares = np.concatenate([np.zeros(0), *tables])[offsets(widths * np.diff(pred_start))[call] + cell]
-    return np.rint(shares * pred.box_area[pred_rows])
+    shares = np.concatenate(in_halves(tables, calls, WORTH_A_FORK // 4))
+    return np.rint(shares[offsets(widths * np.diff(pred_start))[call] + cell] * pred.box_area[pred_rows])
 
 
 def _checked(shapes: Shapes, rows: Ints, given: list[Runs]) -> list[Rle]:

@@ -21,15 +21,16 @@ MOST_VERTICES_KEPT = 2_000_000
 
 
 def ledgers(
-    scene: Scene, rule_sets: list[Rules], *, once: bool = False, reasons: bool = False
+    scene: Scene, rule_sets: list[Rules], *, once: bool = False, whole: bool = False, reasons: bool = False
 ) -> list[Ledger]:
     """One ledger for each set of rules, all sharing the geometry. The rules must apply to the scene.
 
-    `once` says that the scene will not be matched again.
+    `once` says that the scene will not be matched again, and `whole` that its geometry is worth keeping,
+    however large.
     With `reasons`, the ledgers say why each shape fared as it did.
     """
     vertices = len(scene.gt.xy) + len(scene.pred.xy)
-    if vertices <= (VERTICES_PER_PART if once and scene.kind == "text" else MOST_VERTICES_KEPT):
+    if whole or vertices <= (VERTICES_PER_PART if once and scene.kind == "text" else MOST_VERTICES_KEPT):
         with suppress(TooManyPairsError):  # Smaller parts may each stay within the limit.
             return [_ledger(scene, rules, reasons) for rules in rule_sets]
 

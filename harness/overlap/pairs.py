@@ -90,10 +90,13 @@ def _by_tree(a_bounds: Floats, b_bounds: Floats) -> Iterator[tuple[Ints, Ints]]:
 def _compact(a_group: Ints, b_group: Ints) -> tuple[Ints, Ints, int]:
     """Renumbers the groups where a table over all their numbers would dwarf the input."""
     groups = int(max(a_group.max(initial=0), b_group.max(initial=0))) + 1
-    if groups <= 8 * (len(a_group) + len(b_group)):
+    if groups <= len(a_group) + len(b_group):
         return a_group, b_group, groups
-    distinct, index = np.unique(np.concatenate([a_group, b_group]), return_inverse=True)
-    return index[: len(a_group)], index[len(a_group) :], len(distinct)
+    distinct, b_index = np.unique(b_group, return_inverse=True)
+    # The groups that b lacks all become one, which is empty in b.
+    a_index = distinct.searchsorted(a_group)
+    a_index[np.append(distinct, -1)[a_index] != a_group] = len(distinct)
+    return a_index, b_index, len(distinct) + 1
 
 
 def within_limit(found: Iterable[Block], size: Callable[[Block], int]) -> Iterator[Block]:

@@ -14,8 +14,9 @@ from harness.shapes import Shapes
 
 
 def queue(scene: Scene, ties: str) -> "Queue":
-    by_image = ties == "image" and bool((scene.pred.image[1:] < scene.pred.image[:-1]).any())
-    keys = [scene.score_ranks, scene.pred.image][: 1 + by_image]
+    image = scene.pred.image
+    by_image = ties == "image" and scene.kept("out of order", lambda: bool((image[1:] < image[:-1]).any()))
+    keys = [scene.score_ranks, image][: 1 + by_image]
     return scene.kept(("queue", by_image), lambda: Queue(scene.pred, keys))
 
 
@@ -36,6 +37,13 @@ class Queue:
     def order(self) -> Ints:
         """By class, then turn."""
         return order_by(self.pred.codes, *self.keys)
+
+    @cached_property
+    def position(self) -> Ints:
+        """Each prediction's place in `order`."""
+        position = np.empty(len(self.pred), np.int64)
+        position[self.order] = np.arange(len(self.pred))
+        return position
 
     @cached_property
     def class_start(self) -> Ints:

@@ -64,7 +64,7 @@ def _matched(scene: Scene, rules: MapRules) -> tuple[Ledger, Hits]:
     if rules not in latest:
         if len(latest) * len(scene.pred) > MOST_ROWS_KEPT:
             del latest[next(iter(latest))]
-        ledger = ledgers(scene, [rules])[0]
+        ledger = ledgers(scene, [rules], whole=True)[0]
         latest[rules] = ledger, Ranking(scene, ledger, rules).hits()
     return latest[rules]
 

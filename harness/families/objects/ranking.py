@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, count_by, offsets, ratio, sum_by
+from harness.arrays import Bools, Floats, Ints, count_by, offsets, order_by, ratio, sum_by
 from harness.families.objects.hits import Hits, queue
 from harness.families.objects.rules import MapRules
 from harness.match.figures import Figures, Metrics, Weights
@@ -47,11 +47,9 @@ class Ranking(Figures):
     @cached_property
     def _takers(self) -> tuple[Ints, Ints]:
         """The rows of `levels` as they come in `order`, and their positions there."""
-        level_row = np.full(len(self.scene.pred), -1, np.int32)
-        level_row[self.levels.rows] = np.arange(len(self.levels.rows))
-        level_row = level_row.take(self.order)
-        positions = np.flatnonzero(level_row >= 0)
-        return level_row[positions].astype(np.int64), positions
+        positions = queue(self.scene, self.rules.ties).position[self.levels.rows]
+        rows = order_by(positions)
+        return rows, positions[rows]
 
     def classes(self) -> Iterator[tuple[int, Ints, Ints, Ints]]:
         """For each class with objects: its index, its predictions in order, and for those of them that
