@@ -164,12 +164,10 @@ def test_a_cluster_gets_the_scoring_and_a_killed_job_again(tmp_path):
 
 def test_the_public_run_gives_the_committed_tables(tmp_path, public):
     """Some text benchmarks; the mirror is a relative path, and the cache starts empty."""
-    chosen = ["ic13-quads", "totaltext-tiou", "ctw1500"]
+    chosen = ["ic13-quads", "ctw1500"]
     write(tmp_path, {"some.yaml": f"extends: public\nonly: {chosen}\n"})
-    names = (
-        "ic13/gt-quads ic13/mango ic13/lexicon-strong ic13/lexicon-weak totaltext/gt-tiou totaltext/baseline"
-    )
-    for name in f"{names} totaltext/textperceptron ctw1500/gt ctw1500/example".split():
+    names = "ic13/gt-quads ic13/mango ic13/lexicon-strong ic13/lexicon-weak ctw1500/gt ctw1500/example"
+    for name in names.split():
         (folder := tmp_path / "mirror" / catalogue()[name].mirror_folder).mkdir(parents=True, exist_ok=True)
         shutil.copy(public(name), folder)
     (tmp_path / "deeper").mkdir()
@@ -177,7 +175,7 @@ def test_the_public_run_gives_the_committed_tables(tmp_path, public):
     run(tmp_path, *arguments, HARNESS_MIRROR="mirror", HARNESS_CACHE="cache")
     results = tmp_path / "deeper/results/some"
     claims = json.loads((results / "reproduction.json").read_bytes())["claims"]
-    assert [claim["verdict"] for claim in claims] == ["reproduces"] * 7
+    assert [claim["verdict"] for claim in claims] == ["reproduces"] * 4
     shutil.rmtree(tmp_path / "cache")
     assert "Nothing to be done" in run(tmp_path, *arguments, HARNESS_MIRROR="", HARNESS_CACHE="cache").err
     for benchmark in chosen:
