@@ -148,6 +148,7 @@ def test_objects(seed, tmp_path):
     frame = pd.DataFrame(rows, columns="image xmin ymin xmax ymax confidence class name".split())  # noqa: SIM905
     found["memory"] = harness.score(data_set, frame, "voc12").value
     assert_same_or_refused(found, expected)
+    assert None not in [found[gt, pred] for gt in ("voc", "coco", "csv") for pred in ("csv", "save_txt")]
 
 
 @pytest.mark.parametrize("seed", range(60))

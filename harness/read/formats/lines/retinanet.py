@@ -6,6 +6,7 @@ import numpy as np
 
 from harness.read.dump import Codes, Columns, Dump, are_numbers
 from harness.read.format import Files, Fit, Format
+from harness.read.formats.lines import csv as table
 from harness.read.formats.lines.csv.header import delimiter_of
 from harness.read.names import PICTURES
 from harness.read.parsing.lines import BLANK, Lines, is_number
@@ -22,11 +23,8 @@ def recognise(files: Files) -> Fit:
     ]
     # With numbers alone, it may be a file of one class's results, which has a score before each box.
     named = files.side.is_truth or not all(is_number(row[5]) for row in fitting)
-    return (
-        Fit.LIKELY
-        if named and len(fitting) > 0.5 * len(rows) and files.side.options.task != "text"
-        else Fit.NO
-    )
+    fits = named and len(fitting) > 0.5 * len(rows) and files.side.options.task != "text"
+    return Fit.LIKELY if fits and not table.recognise(files) else Fit.NO
 
 
 def read(files: Files) -> Dump:

@@ -22,6 +22,9 @@ def coordinate_count(sample: list[Line], files: Files, marked: bool) -> int | No
         more = len(line.fields) > width + 2 or not worded
         return more and line.continues(width) and not is_grouped_number(line.tail(width))
 
+    def is_amount(line: Line) -> bool:
+        return "000" in line.fields[5:] and bool(is_grouped_number(line.tail(4)))
+
     # Among quadrilaterals with texts, a fifth vertex alone is a text such as 1,2,3.
     spoken = worded or share(sample, lambda line: line.numbers == 9) > 0
     sure = 8 if marked or not spoken or share(sample, lambda line: goes_on(line, 8)) > 0.5 else 10
@@ -30,7 +33,7 @@ def coordinate_count(sample: list[Line], files: Files, marked: bool) -> int | No
         return _quadrilaterals_or_not(longer, sample, files, worded)
     if longer or share(sample, lambda line: line.numbers > 11 and not line.is_closed_at(8)) > 0.5:
         return None
-    if share(sample, lambda line: line.numbers >= 7) >= 0.5:
+    if share(sample, lambda line: line.numbers >= 7 and not is_amount(line)) >= 0.5:
         return 8
     if share(sample, lambda line: line.numbers >= 6 and goes_on(line, 4) and line.continues(4)) > 0.5:
         return 8  # Triangles, or lines cut short: a fault either way, unless polygons are stated.
