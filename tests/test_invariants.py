@@ -11,7 +11,13 @@ from harness.match import engine
 from harness.match.ledger import Outcome
 from harness.rules.presets import PRESETS
 
-VARIANTS = ["iou-crw:lexicon=weak", "cleval-e2e:lexicon=generic", "voc12:matching=best-free,limit=2"]
+VARIANTS = [
+    "iou-crw:lexicon=weak",
+    "cleval-e2e:spaces=free",
+    "units-e2e:lexicon=generic",
+    "cleval-e2e:lexicon=generic",
+    "voc12:matching=best-free,limit=2",
+]
 LEXICONS = {"weak": ["OPEN", "SALE", "OF"], "generic": ["PARKING", "STOP"]}
 SEEDS = range(3)
 pytestmark = pytest.mark.parametrize("protocol", [*PRESETS, *VARIANTS])

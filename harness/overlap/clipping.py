@@ -6,16 +6,17 @@ from harness.arrays import Floats, Ints, count_by, offsets, owners, ratio, run_e
 from harness.overlap.outlines import Outlines
 
 
-def area_under(bases: Outlines, base: Ints, covers: Outlines, cover: Ints) -> Floats:
-    """For each row of `bases`, its area under the covers beside it. `base` is sorted.
+def area_under(bases: Outlines, base: Ints, covers: Outlines, cover: Ints, shared: Floats) -> Floats:
+    """For each row of `bases`, its area under the covers beside it. `base` is sorted; `shared` is each pair's.
 
     By inclusion and exclusion: a piece is a base clipped by some of its covers, and is clipped again by each
     later one until nothing is left. The work doubles with each cover of a pile, so groups must be small.
     """
-    area = np.zeros(len(bases.written))
+    last = run_ends(base)  # Nothing clips these pieces again, and their areas are known.
+    area = sum_by(base[last], shared[last], len(bases.written))
     group_end = np.searchsorted(base, base, "right")
-    latest, sign = np.arange(len(base)), 1
-    xy, sides = bases.corners[:, :, base].transpose(1, 2, 0).reshape(2, -1), np.full(len(base), 4)
+    latest, sign = np.flatnonzero(~last), 1
+    xy, sides = bases.corners[:, :, base[latest]].transpose(1, 2, 0).reshape(2, -1), np.full(len(latest), 4)
     while len(latest):
         corners, winding = covers.corners[:, :, cover[latest]], covers.written.winding[cover[latest]]
         xy, piece = _clip(xy, owners(sides), corners, winding)

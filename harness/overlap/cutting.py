@@ -82,7 +82,7 @@ def area_on_neighbours(shares: Shares, outlines: tuple[Outlines, Outlines], pair
     plain = np.flatnonzero(touching & (crowded & ~awkward)[shares.pred])
     # Slivers go first, as clipping them ends soonest.
     plain = plain[order_by(shares.pred[plain], (shares.of_pred[plain] > 0.5).astype(int))]
-    covered = area_under(pred, shares.pred[plain], gt, shares.gt[plain])
+    covered = area_under(pred, shares.pred[plain], gt, shares.gt[plain], shares.area[plain])
     if len(rest := np.flatnonzero(touching & (crowded & awkward)[shares.pred])):
         import shapely
 

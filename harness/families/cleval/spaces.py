@@ -1,5 +1,6 @@
 """The rule `spaces=free`: which character centres are spaces, and which splits and merges fall on one."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
@@ -97,16 +98,19 @@ def _joins_on_spaces(whole: str, pieces: list[str]) -> int:
     joins = list(accumulate(map(len, pieces[:-1])))
     if bare == "".join(pieces):
         return len(set(joins) & set(spaces))
-    fewest = Levenshtein.distance(bare, read := "".join(pieces))
+    edits = Levenshtein.editops(bare, read := "".join(pieces))
+    aligned = edits.as_opcodes()
+    places = [[0, *(block.dest_end for block in aligned)], [0, *(block.src_end for block in aligned)]]
 
     def meets(join: int, space: int) -> bool:
         """Whether some cheapest alignment has the two at the same place."""
-        before = Levenshtein.distance(bare[:space], read[:join])
-        return before + Levenshtein.distance(bare[space:], read[join:]) == fewest
+        before = Levenshtein.distance(bare[:space], read[:join], score_cutoff=len(edits))
+        return before + Levenshtein.distance(bare[space:], read[join:], score_cutoff=len(edits)) == len(edits)
 
     count = 0
-    for join in joins:
-        near = (at for at, space in enumerate(spaces) if abs(space - join) <= fewest and meets(join, space))
+    for join, place in zip(joins, np.interp(joins, places[0], places[1]).tolist(), strict=True):
+        after = bisect_left(spaces, place)
+        near = (at for at in (after - 1, after) if 0 <= at < len(spaces) and meets(join, spaces[at]))
         if (met := next(near, None)) is not None:
             count, spaces = count + 1, spaces[met + 1 :]
     return count
