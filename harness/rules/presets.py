@@ -1,7 +1,7 @@
 """Finds the families, in `harness/families/` and in other packages, and lists their presets by name."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
@@ -13,10 +13,17 @@ FOLDER = Path(__file__).parents[1] / "families"
 
 
 @cache
+def _folders() -> list[str]:
+    return sorted(file.parent.name for file in FOLDER.glob("*/__init__.py"))
+
+
+def _family_in(folder: str) -> Family:
+    return import_module(f"harness.families.{folder}").FAMILY
+
+
+@cache
 def built_in_families() -> list[Family]:
-    names = sorted(file.parent.name for file in FOLDER.glob("*/__init__.py"))
-    found = [import_module(f"harness.families.{name}").FAMILY for name in names]
-    return sorted(found, key=lambda family: family.place)
+    return sorted(map(_family_in, _folders()), key=lambda family: family.place)
 
 
 @cache
@@ -40,7 +47,9 @@ def all_families() -> list[Family]:
 
 
 def family_of(preset: str) -> Family:
-    for families in (built_in_families, all_families):
+    """Importing every family takes longer than scoring a small dump, so the likeliest are tried first."""
+    likeliest = sorted(_folders(), key=lambda folder: (not preset.startswith(folder), folder != "objects"))
+    for families in (partial(map, _family_in, likeliest), all_families):
         for family in families():
             if preset in family.presets:
                 return family
