@@ -55,6 +55,12 @@ def flags(index: Ints, size: int) -> Bools:
     return mask
 
 
+def among(values: Ints, pool: Ints) -> Bools:
+    """`np.isin` for numbers from 0. That one sorts a sparse pool, and imports `numpy.ma` to do so."""
+    size = int(max(values.max(initial=0), pool.max(initial=0))) + 1
+    return flags(pool, size)[values] if size <= 2**26 else np.isin(values, pool)
+
+
 def ratio(top: Floats | Ints, bottom: Floats | Ints) -> Floats:
     """`top / bottom`, and 0 where `bottom` is 0."""
     out = np.zeros(np.broadcast_shapes(top.shape, bottom.shape))

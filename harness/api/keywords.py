@@ -4,17 +4,26 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 from harness.errors import InputError, did_you_mean
-from harness.read.options import OptionsWithClasses, ReadOptions
+from harness.read.options import ReadOptions
 from harness.read.subsets import Subset
 
 Classes = Iterable[str] | Mapping[int, str] | Mapping[str, int]
 """Names by position, by number, or numbers by name."""
 NAMES = [field.name for field in fields(ReadOptions)]
 KEYWORDS = [*NAMES, *(field.name for field in fields(Subset)), "min_score", "classes", "lexicons"]
+
+
+@dataclass(frozen=True)
+class OptionsWithClasses(ReadOptions):
+    classes: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def class_names(self) -> Mapping[int, str] | None:
+        return dict(self.classes) or None
 
 
 def checked_options(given: Mapping[str, Any], classes: Classes | None = None) -> ReadOptions:

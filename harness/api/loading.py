@@ -26,7 +26,7 @@ WHOLE = Subset()
 Given = TypeVar("Given")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Truth:
     """A ground truth, read once for any number of dumps."""
 

@@ -71,9 +71,8 @@ def entry_point() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
     forking.allowed = True
-    bytes(
-        31 * 2**20
-    )  # Once it has freed a block this large, glibc reuses smaller ones and spares their page faults.
+    # Once it has freed a block this large, glibc reuses smaller ones and spares their page faults.
+    bytes(31 * 2**20)
     for name in ("stdin", "stdout", "stderr"):  # In this order, each takes the number of a closed one.
         if getattr(sys, name) is None:
             os.set_inheritable(number := os.open(os.devnull, os.O_RDWR), True)
@@ -90,6 +89,9 @@ def entry_point() -> NoReturn:
             print(f"harness: cannot write the output: {error.strerror}.", file=sys.stderr)
         for stream in (sys.stdout, sys.stderr):  # Or Python would try the flush again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    # A score leaves nothing open, and a tidy exit would add a twentieth to a small one.
+    if sys.argv[1:2] == ["score"]:
+        os._exit(status)
     gc.freeze()
     sys.exit(status)
 

@@ -23,7 +23,7 @@ Metrics = dict[str, float | int | None]
 Weights = NDArray[np.float32]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Figures:
     scene: Scene
     ledger: Ledger

@@ -8,7 +8,7 @@ from harness.arrays import Floats, Ints, ratio
 from harness.shapes import Shapes
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Overlaps:
     gt: Ints
     pred: Ints

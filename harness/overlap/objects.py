@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, order_by, ratio
+from harness.arrays import Bools, Floats, Ints, among, order_by, ratio
 from harness.overlap.areas import shared_area
 from harness.overlap.boxes import Overlaps, box_areas, box_overlaps, shared_box_areas
 from harness.overlap.pairs import near_blocks, within_limit
@@ -19,7 +19,7 @@ Compared = Literal["box", "outline", "mask"]
 ROUNDING = 1e-6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Gauge:
     """One way to measure the objects of a scene."""
 
@@ -76,7 +76,7 @@ class Gauge:
             side.image * len(pred.labels) + side.codes if by_class else side.image for side in (gt, pred)
         ]
         # Only a prediction whose group has objects needs its bounds worked out.
-        peopled = np.isin(groups[1], groups[0])
+        peopled = among(groups[1], groups[0])
         rows = np.flatnonzero(peopled) if rows is None else rows[peopled[rows]]
         # Boxes whose IoU comes to `least` still touch when both are shrunk about their centres to this.
         scale = (1 - least) / (1 + least) if self.geometry == "box" else 1.0

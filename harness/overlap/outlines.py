@@ -13,7 +13,7 @@ from harness.overlap.regions import Geometries, Regions, unions
 MOST_WINDING = 100
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Outlines:
     written: Regions
     """The outlines as they stand, with shoelace areas."""

@@ -12,7 +12,7 @@ from harness.arrays import Bools, Floats, Ints, blocks, count_by, offsets, owner
 Geometries = NDArray[Any]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Regions:
     """Row i is bounded by the edges `first[i]` to `first[i] + count[i]`, which may form several rings."""
 

@@ -10,7 +10,7 @@ from harness.overlap.areas import shared_area
 from harness.overlap.regions import Regions
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Shares:
     """Pair k is ground-truth row `gt[k]` and prediction `pred[k]`, sorted by `gt`, then `pred`."""
 

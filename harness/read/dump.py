@@ -42,7 +42,7 @@ none         nothing: the format has no class
 """
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Dump:
     """One side as written: over its own images, in any order, its own classes and its own units."""
 
@@ -102,7 +102,7 @@ def are_numbers(labels: list[str]) -> bool:
     return bool(labels) and all(whole(label) and float(label).is_integer() for label in labels)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Columns:
     """Gathers a table batch by batch, so that only one batch is ever held as Python objects."""
 

@@ -29,7 +29,7 @@ class Fit(IntEnum):
     """The files bear its own mark."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Files:
     """The files of one side that may hold its shapes. All have the same suffix."""
 

@@ -103,12 +103,3 @@ class ReadOptions:
     def class_names(self) -> Mapping[int, str] | None:
         """Names for both sides' class numbers, which only a Python caller can give."""
         return None
-
-
-@dataclass(frozen=True)
-class OptionsWithClasses(ReadOptions):
-    classes: tuple[tuple[int, str], ...] = ()
-
-    @property
-    def class_names(self) -> Mapping[int, str] | None:
-        return dict(self.classes) or None

@@ -20,7 +20,7 @@ HEAD = 2**16
 LITTER = ("thumbs.db", "desktop.ini")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Source:
     path: Path
     names: list[str]

@@ -43,7 +43,7 @@ class Subset:
         return Selection(images, classes, groups or None, tuple(terms), tuple(notices))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Selection:
     """A `Subset`, found in one ground truth."""
 

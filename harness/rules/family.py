@@ -185,7 +185,7 @@ class Preset(NamedTuple):
     """Whether people would score such data with it, and so whether `explain` suspects it."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Family:
     presets: Mapping[str, Preset]
     """By name, the plainest first."""

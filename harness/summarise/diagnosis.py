@@ -40,7 +40,7 @@ def diagnose(scene: Scene, chosen: Protocol, value: float | None, figure: Figure
     return [f"{chosen.name} is only {100 * value:.2f}. {cause}"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Trials:
     scene: Scene
     sample: Scene

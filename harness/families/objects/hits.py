@@ -20,7 +20,7 @@ def queue(scene: Scene, ties: str) -> "Queue":
     return scene.kept(("queue", by_image), lambda: Queue(scene.pred, keys))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Queue:
     pred: Shapes
     keys: list[Ints]
@@ -82,7 +82,7 @@ class Queue:
         return worth, cost
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Hits:
     """The hits of several precision-recall curves, curve by curve and best first."""
 

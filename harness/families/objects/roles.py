@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from harness.arrays import Bools, Floats, Ints, count_by, order_by, run_starts
+from harness.arrays import Bools, Floats, Ints, among, count_by, order_by, run_starts
 from harness.families.objects.rules import MapRules
 from harness.overlap.scene import Scene
 
 LARGEST_AREA = 1e10
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Roles:
     scene: Scene
     rules: MapRules
@@ -136,4 +136,4 @@ class Roles:
 
     def _among(self, pairs: Ints) -> Bools:
         pred = self.scene.pred
-        return np.isin(pred.image * len(pred.labels) + pred.codes, pairs)
+        return among(pred.image * len(pred.labels) + pred.codes, pairs)

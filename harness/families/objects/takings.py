@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.arrays import Bools, Ints, falling_ranks, flags, order_by, run_ends, run_starts
+from harness.arrays import Bools, Ints, among, falling_ranks, flags, order_by, run_ends, run_starts
 from harness.families.objects.roles import Roles
 from harness.match.greedy import first_come
 
@@ -85,7 +85,7 @@ def _contested(offered: Choices, roles: Roles) -> Takings:
         if not size:
             usual = pairs
         else:
-            pairs = pairs[np.isin(group, group[pairs != usual])]
+            pairs = pairs[among(group, group[pairs != usual])]
             taken[size] = np.where(flags(turn[pairs], taken.shape[2]), NOTHING, taken[0])
         for level in range(levels):
             if len(pairs := pairs[steps[pairs] > level]):

@@ -29,7 +29,7 @@ NUMBER = r"[-+]?(?:(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?)"
 is_number = re.compile(rf" *+{NUMBER}[ \t]*+").fullmatch
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rows:
     """The lines of one batch that hold something."""
 

@@ -13,7 +13,7 @@ PLACE = ("x", "y", "width", "height", "radiusX", "radiusY", "points", "rle")
 LABELS = ("rectanglelabels", "polygonlabels", "ellipselabels", "brushlabels", "labels")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Region:
     value: dict[str, Any]
     score: float | None = None

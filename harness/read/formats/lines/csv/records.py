@@ -27,7 +27,7 @@ class Cells(NamedTuple):
     columns: list[Sequence[str]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Body:
     """What is below the header."""
 
