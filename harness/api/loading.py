@@ -49,6 +49,8 @@ class Truth:
 def with_task(options: ReadOptions, protocols: Iterable[Protocol]) -> ReadOptions:
     """Where the files could hold several kinds of thing, they hold what the protocols score."""
     kinds = {each.rules.kind for each in protocols}
+    if "text" in kinds:
+        kinds.discard("words")  # Text shapes serve the protocols for bare texts too.
     return replace(options, task=kinds.pop()) if len(kinds) == 1 and not options.task else options
 
 

@@ -27,6 +27,9 @@ def read_truth(given: Input, options: ReadOptions) -> Shapes:
 
 
 def read_predictions(given: Input, truth: Shapes, options: ReadOptions) -> Shapes:
+    if (options.task, truth.kind) == ("words", "text"):  # Texts alone are compared, which asks for less.
+        with suppress(InputError):
+            return read_beside(given, lambda: truth, options)
     return read_beside(given, lambda: truth, replace(options, task=truth.kind))
 
 

@@ -112,11 +112,55 @@ def test_masks_are_kept_to_the_pixel(name, tmp_path):
     )
 
 
+def cvat_coco(**attributes):
+    box = {"id": 1, "image_id": 1, "category_id": 1, "segmentation": [], "bbox": [70, 60, 40, 20]}
+    return json.dumps(
+        {
+            "categories": [{"id": 1, "name": "cat"}],
+            "images": [{"id": 1, "file_name": "a.jpg", "width": WIDTH, "height": HEIGHT}],
+            "annotations": [box | {"attributes": {"occluded": False, **attributes}}],
+        }
+    )
+
+
+WRITTEN = {
+    "coco": {"gt.json": cvat_coco(rotation=90.0, text="cat")},
+    "labelme": drawn(("cat", "polygon", [[80, 50], [100, 50], [100, 90], [80, 90]])),
+    "cvat": {
+        "gt.xml": cvat_file(
+            [
+                (
+                    "a",
+                    '<box label="word" xtl="70" ytl="60" xbr="110" ybr="80" rotation="90">'
+                    '<attribute name="text">cat</attribute></box>',
+                )
+            ]
+        )
+    },
+}
+
+
+@pytest.mark.parametrize("protocols", [["cer"], ["iou-crw"], ["cer", "iou-crw"]], ids="+".join)
+@pytest.mark.parametrize("name", WRITTEN)
+def test_drawn_text_serves_every_protocol_for_text(name, protocols, cli, tmp_path):
+    paths = sides(tmp_path, WRITTEN[name] | {"pred/a.txt": "80,50,100,50,100,90,80,90,cat"})
+    results = cli("score", *paths, *(f"-p{each}" for each in protocols), "--json").json["results"]
+    for each in protocols:
+        assert results[each]["metrics"].items() & {("cer", 0), ("hmean", 1)}
+
+
+def test_outlines_of_one_class_against_text_advise_the_task(cli, tmp_path):
+    paths = sides(tmp_path, {"gt.json": cvat_coco(), "pred/a.txt": "70,60,110,60,110,80,70,80,cat"})
+    assert "--task text" in cli("score", *paths).err
+    assert cli("score", *paths, "--task", "text", "--json").json["results"]["iou"]["metrics"]["hmean"] == 1
+
+
 ROTATED = {
     "labelme": drawn(("cat", "oriented_rectangle", [[100, 50], [100, 90], [80, 90], [80, 50]])),
     "cvat": {
         "gt.xml": cvat_file([("a", '<box label="cat" xtl="70" ytl="60" xbr="110" ybr="80" rotation="90"/>')])
     },
+    "cvat as coco": {"gt.json": cvat_coco(rotation=90.0)},
     "label-studio": export(
         task(
             version(

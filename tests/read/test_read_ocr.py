@@ -1,8 +1,10 @@
 """OCR engines' output and text data sets: one scene gives one table in every format."""
 
 import json
+import pprint
 import random
 import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +18,7 @@ from ocr_samples import (
     WIDTH,
     alto,
     coco,
+    google_vision,
     hocr,
     icdar,
     joined,
@@ -31,6 +34,7 @@ from ocr_samples import (
 )
 from read_samples import read, rows_of, sides
 
+import harness
 from harness.errors import InputError
 from harness.read import ReadOptions, read_pair, read_truth
 
@@ -245,17 +249,61 @@ def test_fractions_need_a_size_unless_only_texts_are_compared(cli, tmp_path):
     paths = sides(tmp_path, TRUTH | {"pred/a.json": json.dumps(textract(SCENE))})
     assert "--image-sizes" in cli("score", *paths, "-p", "iou").err
     assert cli("score", *paths, "-p", "cer", "--json").json["results"]["cer"]["metrics"]["cer"] == 0
+    assert harness.score(*paths, "word-bag").metrics["hmean"] == 1
+    assert cli("compare", *paths, paths[0], "-p", "cer").out.count("0.00") >= 2
+    assert "--image-sizes" in cli("compare", *paths, paths[0], "-p", "cer", "-p", "iou").err
+
+
+@pytest.mark.parametrize("full", [True, False])
+def test_visions_words_end_at_its_breaks(full, tmp_path):
+    (line,) = scene(["(", "Total", ")", "5", ",", "re", "turn"])
+    response = google_vision([line])["responses"][0]
+    (paragraph,) = response["fullTextAnnotation"]["pages"][0]["blocks"][0]["paragraphs"]
+    for at in (0, 1, 3):
+        del paragraph["words"][at]["symbols"][-1]["property"]
+    paragraph["words"][5]["symbols"][-1]["property"]["detectedBreak"]["type"] = "HYPHEN"
+    listed = [{"description": each.text, "boundingPoly": {"vertices": each.vertices()}} for each in line]
+    short = {"textAnnotations": [{"description": "(Total) 5, re-\nturn\n"}, *listed]}
+    contents = TRUTH | {"pred/a.json": json.dumps(response if full else short)}
+    _, pred = read(tmp_path, contents)
+    assert pred.texts == ["(Total)", "5,", "re-", "turn"]
+    assert pred.boxes[0].tolist() == [*line[0][:2], *line[2][2:4]]
+    assert read(tmp_path, contents, pred_level="lines")[1].texts == ["(Total) 5, re-", "turn"]
+
+
+def numpy_rows(pieces):
+    return [([list(map(np.int32, xy)) for xy in w.points], w.text, np.float64(w.score)) for w in pieces]
+
+
+PRINTED = {
+    "the list": str,
+    "pprint": partial(pprint.pformat, width=120),
+    "paragraphs": lambda rows: "\n".join(str([box, text]) for box, text, _ in rows),
+    "dicts": lambda rows: "\n".join(str({"boxes": b, "text": t, "confident": c}) for b, t, c in rows),
+    "PaddleOCR 2's lines": lambda rows: "\r\n".join(str([b, (t, c)]) for b, t, c in rows),
+    "PaddleOCR 2's pages": lambda rows: str([[[b, (t, c)] for b, t, c in rows]]),
+    "numbers as strings": partial(json.dumps, default=str),
+}
+
+
+@pytest.mark.parametrize("count", [1, None])
+@pytest.mark.parametrize("name", PRINTED)
+def test_lists_as_python_prints_them(name, count, tmp_path):
+    pieces = words(scene(["it's (None)", *AWKWARD, "np.int32(4)"]))[:count]
+    _, pred = read(tmp_path, TRUTH | {"pred/a.txt": PRINTED[name](numpy_rows(pieces))})
+    assert_holds(pred, pieces, scored=name != "paragraphs")
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
+        ({"analyzeResult": {"readResults": [{"page": 1}], "documentResults": [{}]}}, "includeTextDetails"),
         (textract(SCENE) | {"NextToken": "x"}, "more of the document follows"),
         ({"responses": [{"textAnnotations": [], "error": {"message": "Bad image"}}]}, "Bad image"),
         ({"status": "failed", "analyzeResult": None}, "did the job succeed"),
         (paddleocr3(SCENE[0]) | {"rec_texts": ["one"]}, "as many"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_unfinished_output_is_refused(content, message, tmp_path):
     with pytest.raises(InputError, match=message):
@@ -416,7 +464,7 @@ def test_the_leaderboard_in_the_docs(cli, monkeypatch):
         ("tesseract-alto", "alto", [82, 27]),
         ("azure", "azure", [425, 69]),
         ("funsd", "funsd", [224, 28]),
-        ("google-vision", "google-vision", [237, 36]),
+        ("google-vision", "google-vision", [179, 36]),
         ("textract", "textract", [51, 24]),
         ("paddleocr3-json", "paddleocr3", [33]),
         ("rapidocr", "ocr-list", [43]),

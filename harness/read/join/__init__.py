@@ -61,9 +61,12 @@ def finish_truth(readings: list[Dump], files: Files, format: str) -> Shapes:
 def fit_predictions(readings: list[Dump], truth: Shapes, files: Files, format: str) -> Shapes:
     """Predictions over the ground truth's images and classes, in pixels."""
     if (kind := readings[0].shapes.kind) != truth.kind and not _are_pages(readings[0], truth):
+        # Outlines of one class may be text, which their format does not say.
+        could_be_text = (kind, truth.kind, len(truth.labels)) == ("text", "objects", 1)
         fault = OtherTaskError(
             f"{files.source.path} holds {HOLDINGS[kind]} ({format}), but the ground truth holds "
-            f"{HOLDINGS[truth.kind]} ({(truth.reading or {}).get('format')}). Check both paths."
+            f"{HOLDINGS[truth.kind]} ({(truth.reading or {}).get('format')}). Check both paths"
+            f"{', or pass --task text if both hold text' * could_be_text}."
         )
         fault.task = kind
         raise fault

@@ -10,8 +10,10 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.errors import InputError
+from harness.read import limits
 from harness.read.dump import Dump
 from harness.read.format import Files
+from harness.read.parsing import figures
 from harness.read.parsing.gathering import Gathering, flat, rectangle
 from harness.read.wording import listed
 
@@ -111,7 +113,11 @@ def _outline(each: Annotation, found: Gathering) -> list[float]:
         return []
     found.count("took the boxes of {} in several parts or as run lengths", "mask", bool(parts))
     left, top, width, height = each.bbox
-    return rectangle(left, top, left + width, top + height)
+    corners = left, top, left + width, top + height
+    degrees = each.attributes.get("rotation") if isinstance(each.attributes, dict) and not parts else None
+    if isinstance(degrees, int | float) and max(map(abs, (degrees, *corners))) <= limits.MAGNITUDE:  # CVAT's.
+        return list(figures.box(corners, degrees).outline) or rectangle(*corners)
+    return rectangle(*corners)
 
 
 @cache

@@ -26,7 +26,7 @@ class Drawings:
     """
 
     def __init__(self, files: Files) -> None:
-        self.is_text, self.is_scored = files.task == "text", not files.side.is_truth
+        self.is_text, self.is_scored = files.task in ("text", "words"), not files.side.is_truth
         self._found = Gathering("text" if self.is_text else "objects", files.place)
         self._pending: dict[Hashable, tuple[list[Figure], Facts]] = {}
         self._rows = 0

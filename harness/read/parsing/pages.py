@@ -63,7 +63,10 @@ def read_pages(files: Files, pages_of: PagesOf, *, data_set: bool = False) -> Du
     elif truth is None:
         why = "which spell some lines otherwise" * ("unlike" in found)
     elif level is None:
-        dump, why = best_overlapping([dump, at("lines")[0]], truth, files), "which fit the ground truth best"
+        readings = [dump, at("lines")[0]]
+        if files.task == "words":  # Where no overlap tells, lines have the engine's own spaces.
+            readings.reverse()
+        dump, why = best_overlapping(readings, truth, files), "which fit the ground truth best"
     else:
         why = f"as the ground truth holds {level}" * (truth.kind == "text")
     other = "words" if dump.layout == "lines" else "lines"
@@ -128,6 +131,11 @@ def _whole(line: Piece) -> Piece:
     if score is None and (scores := [word.score for word in words if word.score is not None]):
         score = sum(scores) / len(scores)
     return Piece(xy, text, score, (), line.ignore)
+
+
+def run_together(parts: Sequence[Piece]) -> Piece:
+    """One word of several parts."""
+    return _whole(Piece(None, "".join([part.text or "" for part in parts]), words=parts))
 
 
 def _spelt(words: Sequence[Piece]) -> str:

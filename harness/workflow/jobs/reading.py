@@ -59,8 +59,10 @@ def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
     options: dict[str, Any] = {
         key: str(paths[key]) if key in paths else each for key, each in job.orders["options"].items()
     }
+    named = [*job.orders["protocols"], *job.orders["tuned"]]
+    named += [each["protocol"] for each in job.orders["claims"] if named]
     try:
-        yield paths, with_task(ReadOptions(**options), map(protocol, job.orders["protocols"]))
+        yield paths, with_task(ReadOptions(**options), map(protocol, named))
     except InputError as error:
         # The message goes into the leaderboard, which should not depend on where the files are.
         message = str(error)

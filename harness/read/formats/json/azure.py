@@ -57,6 +57,7 @@ class Result(Record):
     pages: list[Sheet] | None = None
     blocks: list[Sheet] | None = None
     metadata: Sheet | None = None
+    document_results: list[msgspec.Raw] | None = None
 
 
 def recognise(files: Files) -> Fit:
@@ -75,6 +76,11 @@ def pages(files: Files, name: str) -> Iterator[Page]:
         if sheets is None:
             raise InputError(
                 f"{files.source.place(name)} has no result; did the job succeed? It should hold {EXPECTED}."
+            )
+        if result.document_results and all(sheet.lines is None for sheet in sheets):
+            raise InputError(
+                f"{files.source.place(name)} has a form's fields but not the text of its pages. "
+                "Analyse it again with includeTextDetails=true."
             )
         for sheet in sheets:
             origin = Origin(number=sheet.page or sheet.page_number)

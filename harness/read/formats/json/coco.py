@@ -22,10 +22,10 @@ from harness.read.dump import (
     refuse_text_options,
 )
 from harness.read.format import Files, Fit, Format
-from harness.read.parsing.coco_records import EXPECTED, Records
+from harness.read.parsing.coco_records import EXPECTED, Records, with_cvat_rotations
 from harness.read.parsing.json_data import decode, json_bytes
 from harness.read.parsing.object_outlines import boxes_from_masks
-from harness.read.wording import clipped, counted, listed
+from harness.read.wording import clipped, listed
 from harness.shapes import Federation, Shapes
 
 NAN = float("nan")
@@ -105,10 +105,9 @@ def _data_set(data: bytes, files: Files) -> Dump:
     if records.federated:
         table = replace(table, federation=_federation(data_set, table))
     table = _finished(table, records, files)
-    dump = Dump(table, "ids", f"{'LVIS ' * records.federated}data set, {_layout(table, files)}")
-    if turned := len(re.findall(rb'"rotation"\s*+:\s*+-?+[0.]*+[1-9]', annotations)):  # As CVAT writes it.
-        return dump.noting(f"passed over the `rotation` of {counted(turned, 'box')}")
-    return dump
+    if re.search(rb'"rotation"\s*+:\s*+"?+-?+[0.]*+[1-9]', annotations):
+        table = with_cvat_rotations(table, annotations, place)
+    return Dump(table, "ids", f"{'LVIS ' * records.federated}data set, {_layout(table, files)}")
 
 
 def _finished(table: Shapes, records: Records, files: Files) -> Shapes:

@@ -1,78 +1,22 @@
-"""A list of corners, text and confidence for each line, as EasyOCR, RapidOCR and PaddleOCR 2 return it."""
+"""The lists of EasyOCR, RapidOCR and PaddleOCR 2, saved as JSON or printed."""
 
 import re
-from collections.abc import Iterator
-from typing import Any
 
-import msgspec
-
-from harness.errors import InputError
 from harness.read.dump import Dump
 from harness.read.format import Files, Fit, Format
-from harness.read.parsing.gathering import flat
-from harness.read.parsing.json_data import decode, json_bytes
-from harness.read.parsing.json_records import json_records
-from harness.read.parsing.pages import Page, Piece, read_pages
-
-EXPECTED = (
-    "a list of [[[x, y], ...], text, confidence], or of records with `boxes` and `text` or `box` and `txt`"
-)
-Points = list[tuple[float, float]]
-
-
-class Row(msgspec.Struct, array_like=True, gc=False):
-    points: Points
-    text: str | tuple[str, float]
-    score: float | None = None
-
-
-class Record(msgspec.Struct, gc=False):
-    """EasyOCR's names, then RapidOCR's."""
-
-    boxes: Points | None = None
-    text: str | None = None
-    confident: float | None = None
-    box: Points | None = None
-    txt: str | None = None
-    score: float | None = None
 
 
 def recognise(files: Files) -> Fit:
-    if re.match(r"\[\s*(null\s*,\s*)*(\[\s*){3,4}[-\d]", files.ends):
+    if re.match(r"""\[\s*(\{'boxes'|((null|None)\s*,\s*)*(\[\s*){2,4}("?[-\d]|np\.))""", files.ends):
         return Fit.LIKELY
     named = files.keys - {"confident", "score"} in ({"boxes", "text"}, {"box", "txt"})
     return Fit.LIKELY if named else Fit.NO
 
 
-def pages(files: Files, name: str) -> Iterator[Page]:
-    data, place = json_bytes(files.source, name), files.source.place(name)
-    if re.match(rb"\s*(\[\s*)?\{", data):
-        records = json_records(files, name, Record, EXPECTED)
-        if not all(each.boxes or each.box for each in records):
-            raise InputError(f"{place}: a record has no corners. It should hold {EXPECTED}.")
-        yield Page(map(_from_record, records))
-        return
-    paged = re.match(rb"\s*\[\s*(null|\[\s*\]|(\[\s*){4})", data)  # PaddleOCR 2 has a list for each page.
-    kind: Any = list[list[Row] | None] if paged else list[Row] | None
-    found = decode(data, kind, place, EXPECTED)
-    for rows in found if paged else [found]:
-        yield Page(map(_from_row, rows or ()))
-
-
-def _from_row(row: Row) -> Piece:
-    text, score = row.text if isinstance(row.text, tuple) else (row.text, row.score)
-    return Piece(flat(row.points), text, score)
-
-
-def _from_record(record: Record) -> Piece:
-    if record.boxes:
-        return Piece(
-            flat(record.boxes), record.text, record.score if record.confident is None else record.confident
-        )
-    return Piece(flat(record.box or ()), record.txt, record.score)
-
-
 def read(files: Files) -> Dump:
+    from harness.read.parsing.ocr_lists import pages
+    from harness.read.parsing.pages import read_pages
+
     return read_pages(files, pages)
 
 
