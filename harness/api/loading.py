@@ -51,7 +51,8 @@ def with_task(options: ReadOptions, protocols: Iterable[Protocol]) -> ReadOption
     kinds = {each.rules.kind for each in protocols}
     if "text" in kinds:
         kinds.discard("words")  # Text shapes serve the protocols for bare texts too.
-    return replace(options, task=kinds.pop()) if len(kinds) == 1 and not options.task else options
+    stated = options.task and (options.task, kinds) != ("words", {"text"})
+    return replace(options, task=kinds.pop()) if len(kinds) == 1 and not stated else options
 
 
 def load_truth(

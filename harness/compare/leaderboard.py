@@ -9,7 +9,7 @@ import numpy as np
 from harness.compare.agreement import agreement
 from harness.compare.columns import chosen_columns
 from harness.compare.runs import Estimate, Record
-from harness.compare.scorecard import Scorecard
+from harness.compare.scorecard import Scorecard, on_equal_terms
 from harness.compare.significance import paired_p_values, ranks
 from harness.errors import InputError
 from harness.summarise.intervals import LEVEL
@@ -58,7 +58,7 @@ def leaderboard(
 ) -> Leaderboard:
     """Cards of one name are the runs of one model. A protocol that applies to no model gets only a notice."""
     models: dict[str, dict[str, Scorecard]] = {}
-    for card in cards:
+    for card in on_equal_terms(cards):
         if models.setdefault(card["name"], {}).setdefault(card.get("run", ""), card) is not card:
             raise InputError(f"Two dumps are called {card['name']!r}. Give each its own name.")
     results = {}

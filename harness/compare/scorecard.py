@@ -1,6 +1,6 @@
 """All that a leaderboard needs of one dump, as plain JSON, so that each dump can be scored by its own job."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict
 
 from harness.match.applicable import obstacle
@@ -20,6 +20,8 @@ class Scorecard(TypedDict):
     """By protocol: what `harness score --json` prints, with the `headline`, its direction and its `draws`."""
     not_applicable: dict[str, str]
     """By protocol, the reason."""
+    concessions: NotRequired[dict[str, str | None]]
+    """By protocol, what it spared this dump. A dump with no shapes is spared nothing, and has no entry."""
     notices: list[str]
 
 
@@ -57,8 +59,25 @@ def scorecard(
         images=next((len(result.scene.images) for result in results.values()), 0),
         results=records,
         not_applicable={**not_applicable, **undefined},
+        concessions={
+            protocol: result.protocol.rules.concession(result.scene)
+            for protocol, result in defined.items()
+            if len(result.scene.pred)
+        },
         notices=list(dict.fromkeys(notice for result in results.values() for notice in result.notices)),
     )
+
+
+def on_equal_terms(cards: Sequence[Scorecard]) -> list[Scorecard]:
+    """Without the results that had a concession which another dump did without."""
+    strict = {name for card in cards for name, spared in card.get("concessions", {}).items() if not spared}
+
+    def fair(card: Scorecard) -> Scorecard:
+        spared = {name: why for name, why in card.get("concessions", {}).items() if why and name in strict}
+        results = {name: record for name, record in card["results"].items() if name not in spared}
+        return {**card, "results": results, "not_applicable": card["not_applicable"] | spared}
+
+    return list(map(fair, cards))
 
 
 def _drawn(results: list[Result]) -> list[dict[str, Any]]:

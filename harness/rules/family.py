@@ -93,6 +93,10 @@ class Rules:
         """What it changes or passes over in the whole scene."""
         return []
 
+    def concession(self, scene: Scene) -> str | None:
+        """What it spares this dump, which is then not ranked beside dumps that are not spared it."""
+        return None
+
     def truth_digest(self, scene: Scene) -> str:
         """For the signature: of all that it reads of the ground truth."""
         return scene.truth_digest

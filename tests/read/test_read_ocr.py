@@ -249,6 +249,7 @@ def test_fractions_need_a_size_unless_only_texts_are_compared(cli, tmp_path):
     paths = sides(tmp_path, TRUTH | {"pred/a.json": json.dumps(textract(SCENE))})
     assert "--image-sizes" in cli("score", *paths, "-p", "iou").err
     assert cli("score", *paths, "-p", "cer", "--json").json["results"]["cer"]["metrics"]["cer"] == 0
+    assert "-p cer" in cli("score", *paths, "-p", "iou", "--task", "words").err
     assert harness.score(*paths, "word-bag").metrics["hmean"] == 1
     assert cli("compare", *paths, paths[0], "-p", "cer").out.count("0.00") >= 2
     assert "--image-sizes" in cli("compare", *paths, paths[0], "-p", "cer", "-p", "iou").err

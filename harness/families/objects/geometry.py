@@ -24,6 +24,15 @@ def obstacle(scene: Scene, geometry: Compared) -> str | None:
     return None
 
 
+def concession(scene: Scene, geometry: Compared) -> str | None:
+    if geometry == "outline" and scene.gt.oriented and "outline" not in on_both_sides(scene):
+        return (
+            "its upright boxes cannot be ranked beside oriented ones, which must fit the angles too. "
+            "voc07 and coco:geometry=box compare all as upright"
+        )
+    return None
+
+
 def truth_masks(scene: Scene) -> bytes:
     from harness.overlap.masks import rasters
 

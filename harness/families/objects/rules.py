@@ -142,6 +142,9 @@ class MapRules(Rules):
 
         return list(notices(scene, self))
 
+    def concession(self, scene: Scene) -> str | None:
+        return geometries.concession(scene, self.geometry)
+
     def truth_digest(self, scene: Scene) -> str:
         gt, more = scene.gt, []
         if self.geometry == "mask":

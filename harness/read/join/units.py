@@ -25,9 +25,11 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
     if (unknown := ~((scale > 0) & (scale <= limits.MAGNITUDE)).all(axis=1)).any():
         images = [table.images[index] for index in dict.fromkeys(table.image[unknown].tolist())]
         why = "its coordinates are" if stated else "every coordinate is below 2, so they seem to be"
+        texts_would_do = dump.whole_pages and (files.truth is None or not files.truth.ignored.any())
+        spared = " -p cer and -p word-bag need none." * (texts_would_do and files.task != "words")
         raise InputError(
             f"{files.source.path}: {why} fractions of the image, but the size of "
-            f"{counted(len(images), 'image')} is not known ({listed(images, 3)}). {CURE}"
+            f"{counted(len(images), 'image')} is not known ({listed(images, 3)}). {CURE}{spared}"
         )
     pixels = scale.prod(axis=1)
     area = table.stated_area

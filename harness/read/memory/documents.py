@@ -14,8 +14,9 @@ OWN_COLUMNS = {"boxes", "polygons", "texts", "masks"}
 
 
 def as_document(data: Any, place: str) -> Source | None:
-    """COCO's data sets, results and `COCO` objects, and tables with a column for each coordinate."""
-    content = getattr(data, "dataset", data) if hasattr(data, "getAnnIds") else data
+    """COCO's data sets, results, `COCO` and `LVIS` objects, and tables with a column for each coordinate."""
+    indexed = hasattr(data, "getAnnIds") or hasattr(data, "get_ann_ids")
+    content = getattr(data, "dataset", data) if indexed else data
     if isinstance(content, Mapping) and isinstance(content.get("annotations"), list) and "images" in content:
         return _json(content, place)
     first = content[0] if isinstance(content, list | tuple) and content else None

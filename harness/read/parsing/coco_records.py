@@ -58,7 +58,7 @@ class Records:
     def __init__(self, columns: Columns, images: Codes, side: Side, keys: frozenset[str]) -> None:
         self.columns, self.images, self.side = columns, images, side
         self.oriented = bool(keys & {"poly", "rbox"})
-        self.named = self.federated = self.masks = self.keypoints = False
+        self.named = self.in_data_set = self.federated = self.masks = self.keypoints = False
 
     def read(self, data: bytes, *, as_text: bool = False) -> None:
         """`as_text` makes the id 12 and the id "12" one."""
@@ -95,6 +95,9 @@ class Records:
             masks = _masks(records) if self.masks else None
             shape = self._outlines(records) if self.oriented else self._boxes(records, masks)
             more = self._truth_columns(records) if self.side.is_truth else {"score": self._scores(records)}
+            if self.in_data_set and self.masks and not self.side.is_truth:
+                # What loadRes makes of bare masks has boxes too, but keeps the masks' own areas.
+                more["stated_area"] = self._areas(records)
             self.columns.add(image, label=label, masks=masks, **shape, **more)
 
     def _place(self, row: int) -> str:
@@ -136,11 +139,14 @@ class Records:
 
     def _truth_columns(self, records: list[Record]) -> dict[str, Any]:
         crowd = np.array([bool(record.iscrowd) for record in records])
-        stated = np.array([record.area for record in records], float)
-        check_numbers(np.sqrt(np.abs(np.nan_to_num(stated))), self._place)
         # pycocotools overwrites `ignore`, and the LVIS API heeds it.
         ignore = np.array([bool(record.ignore) for record in records]) if self.federated else crowd & False
-        return {"crowd": crowd & ~ignore, "ignore": crowd | ignore, "stated_area": stated}
+        return {"crowd": crowd & ~ignore, "ignore": crowd | ignore, "stated_area": self._areas(records)}
+
+    def _areas(self, records: list[Record]) -> Floats:
+        stated = np.array([record.area for record in records], float)
+        check_numbers(np.sqrt(np.abs(np.nan_to_num(stated))), self._place)
+        return stated
 
     def _scores(self, records: list[Result]) -> Floats | None:
         scores: list[Any] = [record.score for record in records]

@@ -123,3 +123,20 @@ def test_the_iou_is_that_of_the_outlines():
             shapely.Polygon(np.reshape(points, (4, 2))) for points in (row.points, table.points[row.partner])
         )
         assert row.measured == pytest.approx((a & b).area / (a | b).area, abs=2e-3)
+
+
+def test_upright_boxes_are_not_ranked_beside_oriented_ones():
+    gt, turned = map(in_memory, scene(), (False, True))
+    upright = {
+        image: {"boxes": [[*xy.min(axis=0), *xy.max(axis=0)] for xy in record["polygons"]]}
+        | {key: record[key] for key in ("labels", "scores")}
+        for image, record in turned.items()
+    }
+
+    def ranked(**models):
+        board = harness.leaderboard(gt, models, ["coco", "coco:geometry=box"]).to_dict()
+        return [len(standings["rows"]) for standings in board["results"].values()], " ".join(board["notices"])
+
+    counts, notices = ranked(turned=turned, upright=upright)
+    assert counts == [1, 2] and "upright: Not scored under coco:" in notices
+    assert ranked(upright=upright, nothing={})[0] == [2, 2]

@@ -26,6 +26,8 @@ def test_coco_masks(tmp_path, seed):
         reference.accumulate()
         reference.summarize()
         np.testing.assert_allclose(figures(files, protocol), reference.stats, rtol=0, atol=1e-12)
+        loaded = COCO(files[0]), truth.loadRes(files[1])
+        np.testing.assert_allclose(figures(loaded, protocol), reference.stats, rtol=0, atol=1e-12)
 
 
 @pytest.fixture
@@ -49,3 +51,9 @@ def test_lvis(tmp_path, lvis, seed):
         reference.run()
         expected = list(reference.results.values())[:10]
         np.testing.assert_allclose(figures(files, protocol), expected, rtol=0, atol=1e-12)
+
+
+def test_the_lvis_api_s_own_objects(tmp_path, lvis):
+    files = written(tmp_path, *data_set(1, lvis=True))
+    truth = lvis.LVIS(files[0])
+    assert figures((truth, lvis.LVISResults(truth, files[1])), "lvis-segm") == figures(files, "lvis-segm")

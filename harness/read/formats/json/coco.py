@@ -92,6 +92,7 @@ def _data_set(data: bytes, files: Files) -> Dump:
     columns, images = Columns("objects", place), _declared(image_ids, "image", place)
     columns.labels = _declared(class_ids, "category", place)
     records = Records(columns, images, side, files.keys)
+    records.in_data_set = True
     records.federated = side.is_truth and any(each.neg_category_ids is not None for each in data_set.images)
     records.read(annotations := bytes(data_set.annotations), as_text=True)
     for codes, declared, what in ((images, image_ids, "images"), (columns.labels, class_ids, "categories")):
