@@ -30,8 +30,10 @@ LVIS = replace(
     no_area="drop",
     summary="lvis",
 )
-# Its converters leave crowds and difficult objects out of the labels.
-ULTRALYTICS = replace(TEN_THRESHOLDS, difficult="drop", crowd="drop", ap="trapezoid", summary="ultralytics")
+# Its converters leave crowds and difficult objects out of the labels, and its loader drops repeats.
+ULTRALYTICS = replace(
+    TEN_THRESHOLDS, difficult="drop", crowd="drop", repeats="drop", ap="trapezoid", summary="ultralytics"
+)
 
 
 def usual(scene: Scene) -> dict[str, int]:

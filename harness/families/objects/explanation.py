@@ -44,6 +44,7 @@ def explain(roles: Roles, takers: Ints, taken: Ints) -> tuple[Why, Why]:
     gt.put(Because.DIFFICULT, ignored & scene.gt.ignored & (rules.difficult != "count"))
     gt.put(Because.CROWD, ignored & scene.gt.crowds & (rules.crowd != "count"))
     gt.put(Because.NO_AREA, roles.empty[0])
+    gt.put(Because.REPEATED, roles.repeated)
     return gt, pred
 
 

@@ -55,11 +55,13 @@ def _outcomes(part: Takings, roles: Roles) -> Codes:
 
 def _remarks(roles: Roles) -> Counter[str]:
     rules, gt = roles.rules, roles.scene.gt
+    marked = roles.left_out & ~roles.empty[0] & ~roles.repeated
     shapes = {
         f"Predictions cut by the limit of {rules.limit} per image and class": roles.past_limit,
         f"Predictions cut by the limit of {rules.image_limit} per image": roles.past_image_limit,
-        "Crowds left out (crowd=drop)": roles.left_out & gt.crowds & ~roles.empty[0],
-        "Difficult objects left out (difficult=drop)": roles.left_out & ~gt.crowds & ~roles.empty[0],
+        "Crowds left out (crowd=drop)": marked & gt.crowds,
+        "Difficult objects left out (difficult=drop)": marked & ~gt.crowds,
+        "Objects left out as exact repeats of another (repeats=drop)": roles.repeated,
         "Objects left out for having no area": roles.empty[0],
         "Predictions left out for having no area": roles.empty[1],
     }

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-import numpy as np
-
-from harness.arrays import run_starts
 from harness.families.objects.geometry import SIDES, compared, on_both_sides
 from harness.families.objects.rules import MapRules
 from harness.overlap.scene import Scene
@@ -37,13 +34,3 @@ def notices(scene: Scene, rules: MapRules) -> Iterator[str]:
             "The ground truth is LVIS's, which labels only some classes in each image. Protocols other than "
             "lvis and lvis-segm pass over its lists, and take right predictions for false alarms."
         )
-    if rules.summary == "ultralytics" and (repeats := _repeats(scene.gt)):
-        yield f"Objects that repeat another exactly, and that Ultralytics would drop on loading: {repeats:,}."
-
-
-def _repeats(gt: Shapes) -> int:
-    """Only rows that share their left edge with another need a closer look."""
-    left = gt.boxes[:, 0] + 1e4 * gt.image
-    ordered = np.sort(left)
-    rows = np.flatnonzero(np.isin(left, ordered[~run_starts(ordered)]))
-    return len(rows) - len(np.unique(np.column_stack([gt.image, gt.codes, gt.boxes])[rows], axis=0))

@@ -24,6 +24,7 @@ class Because(Reason):
     DIFFICULT = "It is marked difficult or to be ignored, so finding it is not required.", Outcome.IGNORED
     CROWD = "It is a crowd, so finding it is not required.", Outcome.IGNORED
     NO_AREA = "Its area is not above 0.", Outcome.IGNORED
+    REPEATED = "It repeats another object exactly.", Outcome.IGNORED
     NO_SIZE = "Its area is in no size range.", Outcome.IGNORED
     ON_IGNORED = "It fits an object (IoU {measured:.3f}) that need not be found.", Outcome.IGNORED
     IN_CROWD = "{measured:.1%} of it lies in a crowd of its class, which excuses it.", Outcome.IGNORED

@@ -26,7 +26,15 @@ class Roles:
 
     @cached_property
     def left_out(self) -> Bools:
-        return self._marked(("drop",), ("drop",)) | self.empty[0]
+        return self._marked(("drop",), ("drop",)) | self.empty[0] | self.repeated
+
+    @cached_property
+    def repeated(self) -> Bools:
+        if self.rules.repeats == "keep":
+            return np.zeros(len(self.scene.gt), bool)
+        from harness.families.objects.repeats import repeats
+
+        return repeats(self.scene)
 
     @cached_property
     def absorbs(self) -> Bools:

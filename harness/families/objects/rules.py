@@ -39,6 +39,7 @@ class MapRules(Rules):
         "unchecked": "classes not checked",
         "not_exhaustive": "classes not fully labelled",
         "no_area": "shapes without area",
+        "repeats": "repeated objects",
         "limit": "limit on predictions",
         "image_limit": "limit on predictions",
         **dict.fromkeys(("small", "medium", "sizes"), "object size ranges"),
@@ -97,6 +98,7 @@ class MapRules(Rules):
     )
     no_area: Literal["keep", "drop"] = rule("keep", "shapes with no area are kept, or left out")
     summary: Literal["usual", "lvis", "ultralytics"] = rule("usual", "whose figures are given beside AP")
+    repeats: Literal["keep", "drop"] = rule("keep", "an exact repeat of an object is kept, or left out")
 
     # Its figures
 
@@ -194,6 +196,10 @@ class MapRules(Rules):
                 return bool((scene.gt.ignored & ~scene.gt.crowds).any())
             case "crowd":
                 return bool(scene.gt.crowds.any())
+            case "repeats":
+                from harness.families.objects.repeats import repeats
+
+                return bool(repeats(scene).any())
             case "geometry":
                 return scene.gt.oriented or scene.gt.masks is not None
         return rule not in ("ap", "curve_end", "ties")

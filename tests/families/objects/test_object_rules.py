@@ -47,11 +47,23 @@ def test_size_ranges_can_be_set():
     ]
 
 
-def test_ultralytics_leaves_out_crowds_and_counts_repeats():
+def test_ultralytics_leaves_out_crowds_and_repeats():
     gt = [{"boxes": [[0, 0, 9, 9], [0, 0, 9, 9], [20, 20, 40, 40]], "iscrowd": [0, 0, 1]}]
     result = harness.score(gt, [{"boxes": gt[0]["boxes"], "scores": [0.8, 0.7, 0.9]}], "ultralytics")
-    assert result.metrics["mAP50"] == pytest.approx(0.995 * 2 / 3)
+    assert result.metrics["mAP50"] == pytest.approx(0.995 / 2)
     assert [notice[-4:] for notice in result.notices] == [": 1.", ": 1."]
+    kept = harness.score(
+        gt, [{"boxes": gt[0]["boxes"], "scores": [0.8, 0.7, 0.9]}], "ultralytics:repeats=keep"
+    )
+    assert kept.metrics["mAP50"] == pytest.approx(0.995 * 2 / 3)
+    assert [cause.name for cause in harness.audit(result, kept).causes] == ["repeated objects"]
+
+
+def test_objects_of_one_box_and_two_masks_are_no_repeats():
+    masks = np.array([np.eye(8), np.eye(8)[::-1], np.eye(8)], bool)
+    result = harness.score([{"masks": masks}], [{"masks": masks[:2], "scores": [0.9, 0.8]}], "ultralytics")
+    assert result.metrics["mAP50"] == pytest.approx(0.995)
+    assert result.per_shape.outcome.tolist().count("ignored") == 1
 
 
 @pytest.mark.parametrize("protocol", ["ultralytics", "ultralytics-8.3", "lvis-segm", "dota"])
