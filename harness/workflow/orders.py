@@ -67,7 +67,9 @@ class Orders:
     def perturb(self, benchmark: str) -> Json:
         own = self.benchmarks[benchmark]
         return self._reading(own, own.options, own.perturb) | {
-            "protocols": [each.name for each in own.perturb]
+            "protocols": [each.name for each in own.perturb],
+            "tuned": [],
+            "claims": [],
         }
 
     def leaderboard(self, benchmark: str) -> Json:

@@ -133,7 +133,7 @@ def test_the_public_config_has_every_dump_on_each_of_its_truths(tmp_path):
 
 
 def test_the_committed_results_name_no_folder_and_no_shape():
-    files = list((PACKAGE.parent / "results/public").rglob("*.json"))
+    files = list((PACKAGE.parent / "results/public").rglob("[!.]*.json"))
     assert len(files) > 20
     for file in files:
         text = file.read_text(encoding="utf-8")
