@@ -32,6 +32,23 @@ def unpack(path: Path, wanted: Wanted) -> dict[str, bytes]:
         raise _damaged(path, error) from None
 
 
+def gunzip(path: Path) -> bytes:
+    """One packed file, as HierText ships its labels."""
+    import gzip
+
+    packed, content = path.stat().st_size, io.BytesIO()
+    try:
+        with gzip.open(path) as file:
+            while content.write(file.read(2**24)):
+                limits.refuse_past(limits.BYTES, content.tell(), "unpacked bytes", str(path))
+                limits.refuse_bomb(content.tell(), packed, str(path))
+    except InputError:
+        raise
+    except DAMAGE as error:
+        raise _damaged(path, error) from None
+    return content.getvalue()
+
+
 def _unzip(path: Path, wanted: Wanted) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     with path.open("rb") as file, zipfile.ZipFile(file) as archive:

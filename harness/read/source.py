@@ -71,6 +71,11 @@ def open_source(path: Path, encoding: str | None = None) -> Source:
             raise InputError(f"{path}: pickles and binary arrays are never read. Export it as JSON or text.")
         if name.endswith((".zip", *TARS)):
             return _archive(path, encoding)
+        if name.endswith(".gz") and name[:-3].endswith(DATA):
+            from harness.read.archives import gunzip
+
+            content = gunzip(path)
+            return Source(path, [path.name[:-3]], lambda _: content, encoding, is_file=True)
         if name.endswith(PACKED):
             raise InputError(f"{path}: this type of file is not read. Unpack it, or export it as CSV.")
         return one_file(path, _disk_reader("")(str(path)), encoding)

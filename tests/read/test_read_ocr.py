@@ -1,5 +1,6 @@
 """OCR engines' output and text data sets: one scene gives one table in every format."""
 
+import gzip
 import json
 import pprint
 import random
@@ -270,6 +271,34 @@ def test_visions_words_end_at_its_breaks(full, tmp_path):
     assert pred.texts == ["(Total)", "5,", "re-", "turn"]
     assert pred.boxes[0].tolist() == [*line[0][:2], *line[2][2:4]]
     assert read(tmp_path, contents, pred_level="lines")[1].texts == ["(Total) 5, re-", "turn"]
+
+
+def test_hiertext_as_it_ships_and_predictions_at_its_level(tmp_path):
+    lines = scene(["alone"], ["single"])
+    ((_, content),) = written("gt", TWO_LEVELS["hiertext"], lines).items()
+    packed = gzip.compress(content.encode())
+    contents = {"gt.jsonl.gz": packed, "pred/a.tsv": tesseract(lines)}
+    for level in ("words", "lines"):
+        truth, pred = read(tmp_path, contents, gt_level=level)
+        assert (truth.texts, pred.reading["layout"]) == (["alone", "single"], level)
+    for damaged, message in ((packed[:-9], "truncated"), (gzip.compress(b" " * 2**27), "past the limit")):
+        with pytest.raises(InputError, match=message):
+            read(tmp_path, contents | {"gt.jsonl.gz": damaged})
+
+
+def test_rects_ships_each_file_twice(tmp_path):
+    ((_, content),) = written("gt", DATA_SETS["rects"], words(SCENE)).items()
+    truth, _ = read(tmp_path, {"gt/gt/a.json": content, "gt/gt_unicode/a.json": content, "pred/a.txt": ""})
+    assert len(truth) == len(AWKWARD) and "1 file in gt_unicode" in truth.notices[0]
+
+
+def test_mmocr_scores_an_empty_text_as_nan(tmp_path):
+    results = {"a": {"text": "", "scores": np.nan}, "b": {"text": '"NaN', "scores": 0.9}}
+    contents = {f"pred/{name}.json": json.dumps(result) for name, result in results.items()}
+    assert read(tmp_path, {"gt.txt": "a.png\tone\nb.png\ttwo"} | contents)[1].texts == ["", '"NaN']
+    (word, *_) = words(SCENE)
+    spotted = {"rec_texts": [""], "rec_scores": [np.nan], "det_polygons": [word.xy], "det_scores": [0.5]}
+    assert len(read(tmp_path / "shapes", TRUTH | {"pred/a.json": json.dumps(spotted)})[1]) == 1
 
 
 def numpy_rows(pieces):

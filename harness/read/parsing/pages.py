@@ -52,7 +52,7 @@ def read_pages(files: Files, pages_of: PagesOf, *, data_set: bool = False) -> Du
         return _gather(files, pages_of, level, data_set)
 
     stated, truth = files.side.level, files.truth
-    level = stated or ("words" if truth is None else level_of(truth))
+    level = stated or ("words" if truth is None else files.side.options.gt_level or level_of(truth))
     dump, found = at(level or "words")
     if stated == "words" and found == {"lines"} and any(" " in text for text in dump.shapes.labels):
         raise InputError(f"{files.place} has outlines for lines only. Drop {files.side.flag('level')} words.")

@@ -1,5 +1,7 @@
 """What MMOCR's inferencers save: one JSON file for each image."""
 
+import re
+
 import msgspec
 
 from harness.errors import InputError
@@ -37,10 +39,18 @@ def _are_words(files: Files) -> bool:
     return files.keys in ({"text", "scores"}, {"rec_texts", "rec_scores"})
 
 
+def _content(files: Files, name: str) -> bytes:
+    """A text's score is the mean of its characters', so an empty text has NaN, which is no JSON."""
+    data = json_bytes(files.source, name)
+    if b"NaN" not in data:
+        return data
+    return re.sub(rb'("(?:[^"\\]++|\\.)*+")|NaN', lambda token: token[1] or b"null", data)
+
+
 def _cropped_words(files: Files) -> Dump:
     source, found = files.source, Gathering("words", str(files.source.path))
     for name in files.names:
-        result = decode(json_bytes(source, name), Recognition, source.place(name), "the text of one word")
+        result = decode(_content(files, name), Recognition, source.place(name), "the text of one word")
         if (text := result.rec_texts[0] if result.rec_texts else result.text) is None:
             raise InputError(f'{source.place(name)}: it has no "text" or "rec_texts", as the other files do.')
         found.image(name)
@@ -54,7 +64,7 @@ def read(files: Files) -> Dump:
     source = files.source
     found = Gathering("text", str(source.path))
     for name in files.names:
-        result = decode(json_bytes(source, name), Inference, source.place(name), EXPECTED)
+        result = decode(_content(files, name), Inference, source.place(name), EXPECTED)
         polygons = result.polygons if result.det_polygons is None else result.det_polygons
         nothing = [None] * len(polygons or [])
         texts = result.rec_texts or result.texts or nothing

@@ -27,7 +27,11 @@ def recognise(files: Files) -> Fit:
 
 def read(files: Files) -> Dump:
     source, found = files.source, Gathering("text", str(files.source.path))
+    names = set(files.names)
     for name in files.names:
+        if "gt_unicode/" in name and name.replace("gt_unicode/", "gt/") in names:
+            found.count("passed over {} in gt_unicode, which spells those in gt with escapes", "file")
+            continue
         found.image(name)
         for line in decode(json_bytes(source, name), Labels, source.place(name), EXPECTED).lines:
             found.add(line.points, line.transcription, ignore=line.ignore and files.side.is_truth)
