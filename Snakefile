@@ -9,13 +9,16 @@ leaves a record of what came of it. Results are marked `update`, so that Snakema
 their job runs: the job replaces them, and keeps any that someone has edited.
 """
 
+from contextlib import suppress
+
+from snakemake.exceptions import CreateRuleException
+
 from harness.workflow.hooks import Hooks, exit_on_bad_input
-from harness.workflow.records import intact_files
-from harness.workflow.plan import JOB, JOB_THAT_MAY_DIE, SIMULATED, Plan, named_files
+from harness.workflow.plan import JOB, JOB_THAT_MAY_DIE, Plan, named_files
 
 with exit_on_bad_input():
-    plan = Plan(workflow, config)
-hooks = Hooks(plan.results)
+    plan = Plan(workflow, config, ancient)
+    hooks = Hooks(plan)
 
 RESULTS, WORK = plan.results.path, plan.results.work
 MODELS = {benchmark: list(models) for benchmark, models in plan.orders.models.items() if models}
@@ -46,11 +49,10 @@ wildcard_constraints:
 
 def data(rule, wildcards):
     """The ground truth, dump, lexicons and class lists: the user's own files, downloads or simulations."""
-    is_simulated = any(each["written"] in SIMULATED for each in plan.sources(rule, wildcards))
     return {
         "files": plan.files(rule, wildcards),
         "fetched": expand(WORK / "fetch/{entry}.json", entry=plan.entries(rule, wildcards)),
-        "simulated": [WORK / "simulate.json"] if is_simulated else [],
+        "simulated": [WORK / "simulate.json"] if plan.is_simulated(rule, wildcards) else [],
     }
 
 
@@ -65,25 +67,20 @@ def data_or_shards(wildcards):
     }
 
 
-def figures(wildcards):
-    """Which there are depends on the data: curves need scores, for instance."""
-    if plan.executes:  # For --dag or --delete-all-output, Snakemake would not look past the checkpoint.
-        checkpoints.plots.get()
-    return [file for file in intact_files(WORK / "plots.json") if file.endswith(".svg")]
+def result(path, shown_under=None):
+    """A file in the results folder. `snakemake --report` shows it under that heading."""
+    plan.guard(expand(path, benchmark=list(plan.orders.benchmarks)))
+    return update(report(str(path), category=shown_under) if shown_under else str(path))
 
 
-def shown(path, category="{benchmark}"):
-    """A result that `snakemake --report` includes."""
-    return update(report(str(path), category=category))
+rule results:
+    input: RESULTS / "README.md", RESULTS / "report.html"
 
 
-rule all:
-    # A Snakefile that uses this one as a module often starts with a rule `all` of its own.
-    name: "results" if any(each.name == "all" for each in workflow.rules) else "all"
-    input:
-        RESULTS / "README.md",
-        RESULTS / "report.html",
-        figures,
+with suppress(CreateRuleException):  # A Snakefile that uses this one as a module may have an `all` already.
+
+    rule all:
+        input: RESULTS / "README.md", RESULTS / "report.html"
 
 
 rule fetch:
@@ -112,7 +109,7 @@ rule split:
     output: record=SPLIT + ".json", folder=temp(directory(SPLIT + ".shards"))
     log: SPLIT + ".log"
     params: orders=plan.orders_of("split"), files=named_files
-    resources: retries_left=plan.retries_left
+    resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
 
@@ -122,7 +119,7 @@ rule match:
     output: record=MATCH + ".json", ledgers=temp(MATCH + ".ledgers")
     log: MATCH + ".log"
     params: orders=plan.orders_of("match"), files=named_files
-    resources: retries_left=plan.retries_left
+    resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
 
@@ -132,7 +129,7 @@ rule score:
     output: record=SCORE + ".json", view=SCORE + ".view"
     log: SCORE + ".log"
     params: orders=plan.orders_of("score"), files=named_files
-    resources: retries_left=plan.retries_left
+    resources: retries_left=plan.snakemake.retries_left
     priority: lambda wildcards: plan.orders.size(**wildcards)  # Large dumps first, so that no core idles at the end.
     shell: JOB_THAT_MAY_DIE
 
@@ -144,12 +141,12 @@ rule leaderboard:
         outdated=plan.if_outdated("leaderboard"),
     output:
         record=WORK / "leaderboard/{benchmark}.json",
-        md=shown(BENCHMARK / "leaderboard.md"),
-        csv=shown(BENCHMARK / "leaderboard.csv"),
-        tex=shown(BENCHMARK / "leaderboard.tex"),
-        json=update(BENCHMARK / "leaderboard.json"),
-        audits=shown(BENCHMARK / "audits.md"),
-        audits_json=update(BENCHMARK / "audits.json"),
+        md=result(BENCHMARK / "leaderboard.md", "{benchmark}"),
+        csv=result(BENCHMARK / "leaderboard.csv", "{benchmark}"),
+        tex=result(BENCHMARK / "leaderboard.tex", "{benchmark}"),
+        json=result(BENCHMARK / "leaderboard.json"),
+        audits=result(BENCHMARK / "audits.md", "{benchmark}"),
+        audits_json=result(BENCHMARK / "audits.json"),
     log: WORK / "leaderboard/{benchmark}.log"
     params: orders=plan.orders_of("leaderboard"), files=named_files
     wildcard_constraints: benchmark="|".join(MODELS) or "(?!)"
@@ -163,7 +160,7 @@ rule perturb:
     output: record=WORK / "perturb/{benchmark}.json"
     log: WORK / "perturb/{benchmark}.log"
     params: orders=plan.orders_of("perturb"), files=named_files
-    resources: retries_left=plan.retries_left
+    resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
 
@@ -172,8 +169,8 @@ rule experiment:
     input: scores=WORK / "perturb/{benchmark}.json", outdated=plan.if_outdated("experiment")
     output:
         record=WORK / "experiment/{benchmark}.json",
-        md=shown(BENCHMARK / "perturbations.md"),
-        json=update(BENCHMARK / "perturbations.json"),
+        md=result(BENCHMARK / "perturbations.md", "{benchmark}"),
+        json=result(BENCHMARK / "perturbations.json"),
     log: WORK / "experiment/{benchmark}.log"
     params: orders=plan.orders_of("experiment"), files=named_files
     wildcard_constraints: benchmark="|".join(PERTURBED) or "(?!)"
@@ -182,8 +179,8 @@ rule experiment:
 
 
 REPRODUCTION = {
-    "md": shown(RESULTS / "reproduction.md", "all benchmarks"),
-    "json": update(RESULTS / "reproduction.json"),
+    "md": result(RESULTS / "reproduction.md", "all benchmarks"),
+    "json": result(RESULTS / "reproduction.json"),
 }
 
 
@@ -196,17 +193,19 @@ rule tables:
     output:
         **(REPRODUCTION if HAS_CLAIMS else {}),
         record=WORK / "tables.json",
-        index=update(RESULTS / "README.md"),
+        index=result(RESULTS / "README.md"),
     log: WORK / "tables.log"
     params: orders=plan.orders_of("tables"), files=named_files
     localrule: True
     shell: JOB
 
 
-checkpoint plots:
-    """Draw every figure as SVG and PDF."""
+rule plots:
+    """Draw every figure as SVG and PDF, and copy them into the results. Which there are depends on the data."""
     input: **TABLES, index=WORK / "tables.json", views=VIEWS, outdated=plan.if_outdated("plots")
-    output: record=WORK / "plots.json"
+    output:
+        record=WORK / "plots.json",
+        folder=report(directory(WORK / "plots"), patterns=["{benchmark}/plots/{figure}.svg"], category="{benchmark}"),
     log: WORK / "plots.log"
     params: orders=plan.orders_of("plots"), files=named_files
     threads: 4
@@ -217,9 +216,7 @@ checkpoint plots:
 rule figure:
     """One of those figures by its own name, as a target or the input of a rule of yours."""
     input: WORK / "plots.json"
-    output:
-        svg=shown(BENCHMARK / "plots/{figure}.svg"),
-        pdf=update(BENCHMARK / "plots/{figure}.pdf"),
+    output: update(BENCHMARK / "plots/{figure}.svg"), update(BENCHMARK / "plots/{figure}.pdf")
     log: WORK / "figure/{benchmark}/{figure}.log"
     localrule: True
     shell: "ls {output:q} &> {log:q}"
@@ -228,7 +225,7 @@ rule figure:
 rule report:
     """One HTML page, from leaderboard to single box."""
     input: **TABLES, plots=WORK / "plots.json", views=VIEWS, outdated=plan.if_outdated("report")
-    output: record=WORK / "report.json", page=shown(RESULTS / "report.html", "all benchmarks")
+    output: record=WORK / "report.json", page=result(RESULTS / "report.html", "all benchmarks")
     log: WORK / "report.log"
     params: orders=plan.orders_of("report"), files=named_files
     localrule: True
@@ -236,7 +233,7 @@ rule report:
 
 
 onstart:
-    hooks.start(workflow)
+    hooks.start()
 
 
 onsuccess:

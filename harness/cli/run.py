@@ -5,15 +5,15 @@ A TARGET is a result's path or a rule. Every other option goes to Snakemake; `sn
 
 import argparse
 import io
+import os
 import sys
-from contextlib import chdir, redirect_stderr
+from contextlib import redirect_stderr
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from harness.errors import InputError
 from harness.present.terminal import printable
-from harness.workflow.config.choosing import CONFIG_URI, ONE_CONFIG
 from harness.workflow.config.loading import find_config, load_config
 from harness.workflow.shipped import PROFILES, SNAKEFILE, built_in_configs
 
@@ -56,21 +56,11 @@ def run(own: argparse.Namespace, options: list[str]) -> int:
     from snakemake import cli
 
     from harness.cli.progress import Progress
-    from harness.workflow.plan import make_folders_absolute, results_of
+    from harness.workflow.invocation import make_folders_absolute
 
     parser, args, file = _parsed(options)
     make_folders_absolute()  # Before --directory takes effect.
-
-    def results() -> Any:
-        return results_of(load_config(file))
-
-    if args.delete_all_output and not args.dryrun:
-        with chdir(args.directory or "."):
-            results().keep_edited()
-        if (done := cli.args_to_api(args, parser)) and not args.targets:
-            with chdir(args.directory or "."):
-                results().withdraw(lambda _: True)  # Also what no rule names, such as the simulated data.
-    elif args.dryrun or args.verbose or args.printshellcmds or args.quiet is not None:
+    if args.dryrun or args.verbose or args.printshellcmds or args.quiet is not None:
         done = cli.args_to_api(args, parser)
     else:
         with Progress() as progress:
@@ -84,6 +74,8 @@ def run(own: argparse.Namespace, options: list[str]) -> int:
 def _parsed(options: list[str]) -> tuple[Any, Any, Path]:
     """Snakemake's parser, its arguments, and the config file."""
     from snakemake import cli
+
+    from harness.workflow.invocation import CONFIG_URI, ONE_CONFIG
 
     # Snakemake takes its targets in one run, which options could otherwise part from CONFIG.
     first = [options.pop(0)] if options and not options[0].startswith("-") else []
@@ -100,7 +92,10 @@ def _parsed(options: list[str]) -> tuple[Any, Any, Path]:
         raise InputError(f"{problem or 'Snakemake refused the options'}. See `snakemake --help`.") from None
     except cli.CliException as error:
         raise InputError(str(error)) from None
+    sys.argv[1:] = options  # Where the Snakefile looks for them.
+    here = f"{Path(args.directory or '').absolute()}{os.sep}"  # A rule knows its outputs by relative paths.
     words = [*first, *args.targets]
+    words = [word if _is_config(word) else word.removeprefix(here) for word in words]
     named = [words.pop(0)] if words and not args.configfile and not _is_result(words[0]) else []
     if args.config or len(args.configfile or ()) > 1 or any(map(_is_config, words)):
         raise InputError(ONE_CONFIG)

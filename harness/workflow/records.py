@@ -28,14 +28,6 @@ def _behind(key: str, path: Path, orders: dict[str, Any]) -> list[Path]:
     return files_behind(path, ReadOptions(**orders["options"]) if key == "truth" else ReadOptions())
 
 
-def intact_files(path: Path) -> list[str]:
-    """The results of a job that are still as it wrote them. Empty if it has not run."""
-    try:
-        return [file for file, each in read_json(path)["files"].items() if file_digest(Path(file)) == each]
-    except (OSError, ValueError, KeyError):
-        return []
-
-
 def is_current(path: Path, orders: dict[str, Any], of: Callable[[Path], str | None]) -> bool:
     """Whether the job succeeded on these orders and this data, and its files are still as it wrote them."""
     try:
@@ -44,7 +36,7 @@ def is_current(path: Path, orders: dict[str, Any], of: Callable[[Path], str | No
             "failed" not in record
             and not _has_bad_news(record["result"])
             and record["orders"] == digest(orders)
-            and intact_files(path) == list(record["files"])
+            and all(file_digest(Path(file)) == each for file, each in record["files"].items())
             and record["data"] == data_digests(orders, of)
         )
     except (OSError, ValueError, KeyError):

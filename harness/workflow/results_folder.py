@@ -9,7 +9,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,30 +52,27 @@ class ResultsFolder:
                 for left_by_a_kill in folder.glob(f".*{PARTIAL}"):
                     left_by_a_kill.unlink()
             for path, content in encoded.items():
-                name, present = path.relative_to(self.path).as_posix(), file_digest(path)
-                if present != digests[path]:
-                    if os.path.lexists(path) and (present is None or present != written.get(name)):
-                        self._move_aside(name)
+                if file_digest(path) != digests[path]:
+                    self._keep_unless_ours(path, written)
                     write_whole(path, content)
-                written[name] = digests[path]
+                written[path.relative_to(self.path).as_posix()] = digests[path]
         return {str(path): each for path, each in digests.items()}
 
     def withdraw(self, is_unwanted: Callable[[str], bool]) -> None:
         """Removes those of our files, by their paths in the folder, and the folders that this leaves empty."""
         with self._manifest() as written:
             for name in list(filter(is_unwanted, written)):
-                if file_digest(path := self.path / name) == written.pop(name) and not path.is_symlink():
+                if _is_unchanged(path := self.path / name, written.pop(name)):
                     path.unlink()
                 with suppress(OSError):
                     for parent in Path(name).parents[:-1]:
                         (self.path / parent).rmdir()
 
-    def keep_edited(self) -> None:
-        """Moves the results that someone has changed out of the way of Snakemake's own deleting."""
+    def make_way(self, paths: Iterable[str]) -> None:
+        """Snakemake is about to delete these, whoever wrote them."""
         with self._manifest() as written:
-            for name, digest in written.items():
-                if file_digest(self.path / name) not in (digest, None):
-                    self._move_aside(name)
+            for path in paths:
+                self._keep_unless_ours(Path(path), written)
 
     @property
     def _owner(self) -> str:
@@ -131,13 +128,21 @@ class ResultsFolder:
                 else:
                     (self.path / MANIFEST).unlink(missing_ok=True)
 
-    def _move_aside(self, name: str) -> None:
+    def _keep_unless_ours(self, path: Path, written: dict[str, str]) -> None:
+        name = path.relative_to(self.path).as_posix()
+        if not os.path.lexists(path) or _is_unchanged(path, written.get(name)):
+            return
         first = self.path / KEPT / name
         later = (first.with_stem(f"{first.stem}.{number}") for number in itertools.count(2))
         target = next(each for each in itertools.chain([first], later) if not os.path.lexists(each))
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(self.path / name, target)
+        shutil.move(path, target)
         print(
             f"harness: {name!r} is not as harness wrote it, so it is kept as {str(target)!r}.",
             file=sys.stderr,
         )
+
+
+def _is_unchanged(path: Path, written: str | None) -> bool:
+    """We make no links, and what one leads to is someone's own copy."""
+    return written is not None and not path.is_symlink() and file_digest(path) == written

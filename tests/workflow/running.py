@@ -1,5 +1,6 @@
 """The real commands, each in a process of its own that starts with the slow imports done."""
 
+import atexit
 import gc
 import json
 import multiprocessing
@@ -63,7 +64,11 @@ def _main(program, folder, arguments, environment, said):
     os.environ.update(environment)
     for stream in (1, 2):
         os.dup2(os.open(Path(said, str(stream)), os.O_WRONLY | os.O_CREAT | os.O_APPEND), stream)
-    sys.exit(import_module(f"{program}.cli").main(arguments))
+    sys.argv[1:] = arguments
+    try:
+        sys.exit(import_module(f"{program}.cli").main(arguments))
+    finally:
+        atexit._run_exitfuncs()  # A forked process would not.
 
 
 def write(folder, files):

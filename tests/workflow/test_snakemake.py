@@ -23,10 +23,9 @@ def test_targets_dry_runs_summaries_graphs_reports_and_deleting(tmp_path):
     said = run(tmp_path, "c.yaml")
     assert (said.err, scored(tmp_path)) == ("", first)
     assert "results/c/b/leaderboard.md" in said.out
-    assert (
-        "Nothing to be done"
-        in run(tmp_path, "c.yaml", "--cores", "1", "results/c/b/plots/precision-recall.pdf").err
-    )
+    made = contents(results)
+    run(tmp_path, "c.yaml", "--cores", "1", results / "b/plots/precision-recall.pdf")
+    assert (contents(results), scored(tmp_path)) == (made, first)
 
     assert re.search(
         r"(?m)^results/c/b/leaderboard.md\t.*\tok\tno update", run(tmp_path, "c.yaml", "--summary").out
@@ -45,7 +44,7 @@ def test_targets_dry_runs_summaries_graphs_reports_and_deleting(tmp_path):
     assert contents(tmp_path).items() >= before.items()
 
     snakemake(tmp_path, *OURS, "--delete-all-output")
-    assert list(contents(results)) == [".harness.json"]
+    assert not contents(results)
 
 
 def test_the_module_in_the_docs_goes_from_checkpoint_to_leaderboard(tmp_path):
@@ -72,8 +71,15 @@ def test_two_modules_beside_a_rule_all_and_a_dump_that_nothing_makes(tmp_path):
         text += f"module {name}:\n    snakefile: harness.SNAKEFILE\n    config: {config}\n"
         text += f"use rule * from {name}{' as two_*' * (name == 'two')}\n"
     project(write(tmp_path, {"Snakefile": text}) / "sub", "models: {m: half}")
-    assert "m failed: no.zip: no such file" in snakemake(tmp_path).err
+    for _ in range(2):
+        assert snakemake(tmp_path, status=2).err.count("m failed: no.zip: no such file") == 1
     assert values(tmp_path / "results/c/b") == {"m": 0.667}
+    assert re.search(r"(?m)^two_report +1$", snakemake(tmp_path, "two_all", "--dry-run").out)
+
+    write(tmp_path, {"Snakefile": text.replace("'name': 'd'", "'name': 'c'")})
+    assert "results/c" in snakemake(tmp_path, status=2).err
+    write(tmp_path, {"Snakefile": text.replace("config: config", "config: {**config, 'name': 'd'}")})
+    assert "Two modules would share results/d" in snakemake(tmp_path, status=2).err
 
     write(tmp_path, {"Snakefile": text.replace("min_score", "min_scor")})
     said = snakemake(tmp_path, status=2)

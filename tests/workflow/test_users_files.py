@@ -3,7 +3,10 @@
 import shutil
 from pathlib import Path
 
-from running import HALF, TABLES, WORDS, contents, project, run, values, write
+import pytest
+from running import HALF, TABLES, WORDS, contents, project, run, snakemake, values, write
+
+import harness
 
 RELEASED = Path(__file__).with_name("released")
 """What release 0.1 wrote for a made-up project: its results, and its job records less this machine's paths."""
@@ -35,6 +38,30 @@ def test_files_in_among_the_results_outlive_every_kind_of_run(tmp_path):
     assert contents(results) | contents(tmp_path / "outside") == dict.fromkeys(
         edited, b"edited"
     ) | dict.fromkeys([*names[:3], "plots/thesis.pdf", "_kept/README.md"], b"mine")
+
+
+@pytest.mark.parametrize(
+    ("command", "config"),
+    [(run, ["c.yaml"]), (snakemake, ["-s", harness.SNAKEFILE, "--configfile", "c.yaml"])],
+)
+def test_deleting_all_output_takes_only_what_we_wrote(tmp_path, command, config):
+    results = project(tmp_path, "models: {m: half}") / "results/c"
+    run(tmp_path, "c.yaml", "results/c/b/leaderboard.md")
+    mine = {"README.md": "never ours", "b/leaderboard.md": "edited"}
+    before = contents(write(results, mine))
+    command(tmp_path, *config, "--delete-all-output", "-np")
+    assert contents(results) == before
+    command(tmp_path, *config, "--delete-all-output")
+    assert contents(results) == {f"_kept/{name}": text.encode() for name, text in mine.items()}
+
+
+def test_nothing_is_written_through_a_link_in_a_results_place(tmp_path):
+    page = project(tmp_path, "models: {m: half}") / "results/c/b/leaderboard.md"
+    run(tmp_path, "c.yaml", page)
+    copy, first = page.rename(tmp_path / "for the paper.md"), (tmp_path / "for the paper.md").read_text()
+    page.symlink_to(copy)
+    run(write(tmp_path, {"half/deep/img_1.txt": WORDS}), "c.yaml", page)
+    assert copy.read_text() == first != page.read_text()
 
 
 def test_a_config_cannot_take_over_the_folder_of_another(tmp_path):

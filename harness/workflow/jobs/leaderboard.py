@@ -1,6 +1,5 @@
 """Ranks one benchmark's models, and writes its tables and audits."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,6 @@ from harness.compare.compiled import compiled
 from harness.present.leaderboard_files import FORMATS
 from harness.present.overview import audits_markdown, rounded_json
 from harness.present.standings import verdict
-from harness.present.terminal import printable
 from harness.workflow.jobs import Job
 from harness.workflow.jobs.tables import withdraw_overviews
 
@@ -23,7 +21,4 @@ def run(job: Job) -> dict[str, Any]:
     texts["audits_json"] = rounded_json({"title": benchmark.title, "models": benchmark.audits})
     withdraw_overviews(job)
     job.publish({Path(job.output[name]): text for name, text in texts.items()})
-    if job.orders["in_module"]:  # Snakemake runs no hook of a module, which would say this at the end.
-        for failure in (*benchmark.failures, *benchmark.worse):
-            print(f"harness: {printable(failure)}", file=sys.stderr)
     return vars(benchmark)

@@ -5,7 +5,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from harness.compare.compiled import Compiled
 from harness.present.plots import benchmark_plots, perturbation_plot, save_plot
@@ -18,19 +17,20 @@ def run(job: Job) -> dict[str, dict[str, str]]:
     """Returns each figure's SVG file, by benchmark and name."""
     benchmarks = sorted(compiled_benchmarks(job), key=lambda each: -len(each.audits))
     context = get_context("fork" if sys.platform == "linux" else None)
-    with TemporaryDirectory() as scratch, ProcessPoolExecutor(job.threads, context) as pool:
-        drawn = list(pool.map(partial(_draw, job, Path(scratch)), benchmarks))
-        files = sorted(Path(scratch).glob("*/plots/*"))
-        job.publish({job.results.path / file.relative_to(scratch): file.read_bytes() for file in files})
+    (folder := Path(job.output["folder"])).mkdir(exist_ok=True)
+    with ProcessPoolExecutor(job.threads, context) as pool:
+        drawn = list(pool.map(partial(_draw, job, folder), benchmarks))
+    files = sorted(folder.glob("*/plots/*"))
+    job.publish({job.results.path / file.relative_to(folder): file.read_bytes() for file in files})
     return {each.folder: figures for each, figures in zip(benchmarks, drawn, strict=True)}
 
 
-def _draw(job: Job, scratch: Path, benchmark: Compiled) -> dict[str, str]:
+def _draw(job: Job, folder: Path, benchmark: Compiled) -> dict[str, str]:
     board = benchmark.board
     figures = benchmark_plots(board, views(job, benchmark)) if board and board["results"] else {}
     if benchmark.experiment:
         figures["perturbations"] = perturbation_plot(benchmark.experiment)
-    stems = {name: Path(benchmark.folder, "plots", safe_name(name)) for name in figures}
+    stems = {name: folder / benchmark.folder / "plots" / safe_name(name) for name in figures}
     for name, figure in figures.items():
-        save_plot(figure, scratch / stems[name])
-    return {name: f"{job.results.path / stem}.svg" for name, stem in stems.items()}
+        save_plot(figure, stems[name])
+    return {name: f"{stem}.svg" for name, stem in stems.items()}

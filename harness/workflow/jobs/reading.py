@@ -59,8 +59,8 @@ def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
     options: dict[str, Any] = {
         key: str(paths[key]) if key in paths else each for key, each in job.orders["options"].items()
     }
-    named = [*job.orders["protocols"], *job.orders["tuned"]]
-    named += [each["protocol"] for each in job.orders["claims"] if named]
+    named = [*job.orders["protocols"], *job.orders.get("tuned", ())]
+    named += [each["protocol"] for each in job.orders.get("claims", ()) if named]
     try:
         yield paths, with_task(ReadOptions(**options), map(protocol, named))
     except InputError as error:
