@@ -182,4 +182,5 @@ def _listed(value: Any) -> Any:
 
 def _refuse(shapes: Shapes, row: int, fault: str) -> NoReturn:
     side = "predicted" if shapes.ignore is None else "ground-truth"
-    raise InputError(f"A {side} mask of image {shapes.images[shapes.image[row]]} {fault}.")
+    cure = "" if np.isnan(shapes.boxes[row, 0]) else " Mend it, or score the boxes with -p coco."
+    raise InputError(f"A {side} mask of image {shapes.images[shapes.image[row]]} {fault}.{cure}")

@@ -10,7 +10,7 @@ import pytest
 from object_writers import cvat_file, label_studio_box, label_studio_result, labelme_file, percentages
 from PIL import Image
 from pycocotools import mask
-from read_samples import HEIGHT, WIDTH, read, rows_of, sides
+from read_samples import HEIGHT, WIDTH, read, rows_of, sides, voc_xml
 
 import harness
 from harness import InputError
@@ -159,6 +159,12 @@ ROTATED = {
     "labelme": drawn(("cat", "oriented_rectangle", [[100, 50], [100, 90], [80, 90], [80, 50]])),
     "cvat": {
         "gt.xml": cvat_file([("a", '<box label="cat" xtl="70" ytl="60" xbr="110" ybr="80" rotation="90"/>')])
+    },
+    "cvat as voc": {
+        "gt/a.xml": voc_xml([("cat", 70, 60, 110, 80)]).replace(
+            "</bndbox>",
+            "</bndbox><attributes><attribute><name>rotation</name><value>90.0</value></attribute></attributes>",
+        )
     },
     "cvat as coco": {"gt.json": cvat_coco(rotation=90.0)},
     "label-studio": export(

@@ -193,4 +193,4 @@ def test_what_tools_add_to_voc_is_counted(tmp_path):
     for extra in ("<polygon><x1>1</x1></polygon>", rotation.format("30.0"), rotation.format("0.0")):
         text = text.replace("</bndbox></object>", f"</bndbox>{extra}</object>", 1)
     notices = " ".join(read(tmp_path, {"gt/a.xml": text, "pred.json": "[]"})[0].notices)
-    assert "polygons of 1 box" in notices and "rotations of 1 box" in notices
+    assert "polygons of 1 box" in notices and "angles of 1 rotated box" in notices

@@ -175,7 +175,10 @@ def _geometry(records: Sequence[Any], keys: set[str], kind: Kind, side: Side) ->
             corners(boxes, side.box if side.box not in ("quad", "polygon") else None)[0], side.order
         )
     elif boxes.shape[1:] not in (((8,), (4, 2)) if kind == "text" else ((4,),)):
-        raise InputError(f"`boxes` has the shape {boxes.shape}. It takes one row of 4 numbers a box")
+        turned = ". Give oriented boxes as `polygons`, of shape (n, 4, 2)" * (
+            boxes.shape[1:] in ((5,), (8,), (4, 2))
+        )
+        raise InputError(f"`boxes` has the shape {boxes.shape}. It takes one row of 4 numbers a box{turned}")
     return {"xy": boxes.reshape(-1, 2), "sides": np.full(len(boxes), 4 if kind == "text" else 2)}, _lengths(
         arrays
     )

@@ -4,7 +4,6 @@ import re
 import struct
 from contextlib import suppress
 from copy import copy
-from dataclasses import replace
 from itertools import starmap
 from typing import Any
 
@@ -18,8 +17,7 @@ from harness.read.dump import Codes, Columns, check_numbers, corners
 from harness.read.options import Side
 from harness.read.parsing.json_data import WHOLE, batches, decode, halves
 from harness.read.parsing.numbers import floats
-from harness.read.parsing.object_outlines import as_masks, rotated_corners
-from harness.read.wording import counted
+from harness.read.parsing.object_outlines import rotated_corners, turned
 from harness.shapes import Shapes
 
 EXPECTED = "COCO's images, categories and annotations, or a list of {image_id, category_id, bbox, score}"
@@ -171,7 +169,7 @@ def _masks(records: list[Record]) -> Any:
 
 
 def with_cvat_rotations(table: Shapes, annotations: bytes, place: str) -> Shapes:
-    """CVAT writes a box as it was before it was turned about its centre. A mask is turned already."""
+    """CVAT has them among an annotation's attributes."""
 
     class Attributes(msgspec.Struct):
         rotation: float | None = None
@@ -182,15 +180,4 @@ def with_cvat_rotations(table: Shapes, annotations: bytes, place: str) -> Shapes
     stated = [each.attributes for each in decode(annotations, list[Drawn], place, "a `rotation` in degrees")]
     degrees = np.array([getattr(each, "rotation", None) or 0 for each in stated], float)
     check_numbers(degrees, lambda row: f"{place}, record {row + 1}")
-    bare = True if table.masks is None else np.array([mask is None for mask in table.masks])
-    if table.oriented or not len(rows := np.flatnonzero((degrees % 360 != 0) & bare)):
-        return table
-    quads, boxes = table.boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), table.boxes[rows]
-    centres, sizes = (boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]
-    turned = rotated_corners(np.column_stack([centres, sizes, np.radians(degrees[rows])]))
-    quads[rows] = turned[:, [2, 1, 0, 3]]  # Clockwise from the top left, as the others are.
-    if table.masks is not None:
-        table.masks[rows] = as_masks(quads[rows])
-    notices = (*table.notices, f"kept the angles of {counted(len(rows), 'rotated box')}")
-    start = 4 * np.arange(len(table) + 1)
-    return replace(table, xy=quads.reshape(-1, 2), start=start, oriented=True, box_area=None, notices=notices)
+    return turned(table, degrees)

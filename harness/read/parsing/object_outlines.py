@@ -8,7 +8,7 @@ import numpy as np
 from harness.arrays import Floats
 from harness.errors import InputError
 from harness.read.options import Side
-from harness.read.wording import clipped
+from harness.read.wording import clipped, counted
 from harness.shapes import Shapes
 
 
@@ -22,6 +22,22 @@ def rotated_corners(boxes: Floats) -> Floats:
     along = np.column_stack([np.cos(boxes[:, 4]), np.sin(boxes[:, 4])])
     axes = np.stack([along, along[:, ::-1] * [-1, 1]], axis=1) * boxes[:, 2:4, None] / 2
     return boxes[:, None, :2] + np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]]) @ axes
+
+
+def turned(table: Shapes, degrees: Floats) -> Shapes:
+    """CVAT exports a box as it was before it was turned about its centre. A mask is turned already."""
+    bare = True if table.masks is None else np.array([mask is None for mask in table.masks])
+    if table.oriented or not len(rows := np.flatnonzero((degrees % 360 != 0) & bare)):
+        return table
+    quads, boxes = table.boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), table.boxes[rows]
+    centres, sizes = (boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]
+    corners = rotated_corners(np.column_stack([centres, sizes, np.radians(degrees[rows])]))
+    quads[rows] = corners[:, [2, 1, 0, 3]]  # Clockwise from the top left, as the others are.
+    if table.masks is not None:
+        table.masks[rows] = as_masks(quads[rows])
+    notices = (*table.notices, f"kept the angles of {counted(len(rows), 'rotated box')}")
+    start = 4 * np.arange(len(table) + 1)
+    return replace(table, xy=quads.reshape(-1, 2), start=start, oriented=True, box_area=None, notices=notices)
 
 
 def oriented_if_quadrilaterals(table: Shapes) -> Shapes:

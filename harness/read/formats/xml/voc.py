@@ -7,6 +7,7 @@ import numpy as np
 from harness.errors import InputError
 from harness.read.dump import BOX_WORDS, Columns, Dump, check_numbers, corners, refuse_text_options
 from harness.read.format import Files, Fit, Format
+from harness.read.parsing.object_outlines import turned
 from harness.read.parsing.xml_data import Element, xml_root
 from harness.read.source import Source
 from harness.read.wording import clipped, counted
@@ -15,8 +16,8 @@ FLAGS = {"": False, "0": False, "false": False, "unspecified": False, "1": True,
 ABOUT_THE_IMAGE = {"folder", "filename", "path", "source", "owner", "segmented"}
 BATCH = 20_000
 NAN = float("nan")
-Row = tuple[int, int, str, bool, tuple[float, ...], float]
-"""An object's file, line, name, difficult flag, corners and score."""
+Row = tuple[int, int, str, bool, tuple[float, ...], float, float]
+"""An object's file, line, name, difficult flag, corners, score and rotation."""
 
 
 def recognise(files: Files) -> Fit:
@@ -30,6 +31,7 @@ def read(files: Files) -> Dump:
     sizes: list[tuple[float, float]] = []
     rows: list[Row] = []
     unread: list[str] = []
+    degrees: list[float] = []
     for file, name in enumerate(names):
         size = NAN, NAN
         for child in _root(source, name):
@@ -53,13 +55,12 @@ def read(files: Files) -> Dump:
         sizes.append(size)
         if rows and (len(rows) >= BATCH or file == len(names) - 1):
             _add(columns, rows, files)
+            degrees += [row[-1] for row in rows]
             rows = []
     notices = [f"left out the {what} of {counted(count, 'box')}" for what, count in Counter(unread).items()]
-    return Dump(
-        columns.table(names, notices, sizes=np.array(sizes).reshape(-1, 2)),
-        "files",
-        BOX_WORDS[files.side.box or "xyxy"],
-    )
+    table = columns.table(names, notices, sizes=np.array(sizes).reshape(-1, 2))
+    table = turned(table, np.nan_to_num(degrees, posinf=0, neginf=0))
+    return Dump(table, "files", BOX_WORDS[files.side.box or "xyxy"])
 
 
 def _root(source: Source, name: str) -> Element:
@@ -71,7 +72,7 @@ def _root(source: Source, name: str) -> Element:
     return root
 
 
-def _object(element: Element, unread: list[str]) -> tuple[str, bool, tuple[float, ...], float]:
+def _object(element: Element, unread: list[str]) -> tuple[str, bool, tuple[float, ...], float, float]:
     """Only its own children count: a person's <part> has a name and a box too."""
     fields = {child.tag.lower(): child for child in element}
     box = {child.tag.lower(): child.text for child in fields["bndbox"]}
@@ -80,12 +81,13 @@ def _object(element: Element, unread: list[str]) -> tuple[str, bool, tuple[float
         raise ValueError(name)
     if "polygon" in fields:  # Roboflow's.
         unread.append("polygons")
-    if "attributes" in fields and fields["attributes"].xpath("*[name='rotation' and value > 0]"):  # CVAT's.
-        unread.append("rotations")
+    degrees = 0.0
+    if "attributes" in fields:  # CVAT's.
+        degrees = fields["attributes"].xpath("number(*[name='rotation']/value)")
     flag = (fields["difficult"].text or "") if "difficult" in fields else ""
     score = fields.get("score", fields.get("confidence"))
     numbers = float(box["xmin"]), float(box["ymin"]), float(box["xmax"]), float(box["ymax"])
-    return name, FLAGS[flag.strip().lower()], numbers, NAN if score is None else float(score.text)
+    return name, FLAGS[flag.strip().lower()], numbers, NAN if score is None else float(score.text), degrees
 
 
 def _size(element: Element) -> tuple[float, float]:
@@ -101,7 +103,7 @@ def _add(columns: Columns, rows: list[Row], files: Files) -> None:
     def place(row: int) -> str:
         return f"{files.source.place(files.names[file[row]])}, line {line[row]}"
 
-    file, line, label, difficult, numbers, scores = zip(*rows, strict=True)
+    file, line, label, difficult, numbers, scores, _ = zip(*rows, strict=True)
     boxes, score = np.array(numbers), np.array(scores)
     check_numbers(boxes, place)
     scored = not np.isnan(score).all()
