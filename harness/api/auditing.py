@@ -115,7 +115,7 @@ def explain(
     inputs = Inputs(gt, protocols, **settings)
     scene = inputs.scene(pred)
     record = explanations.explain(scene, claim, inputs.named)
-    return Explanation(record, notices=[*scene.gt.notices, *scene.pred.notices])
+    return Explanation(record, read=scene.readings, notices=[*scene.gt.notices, *scene.pred.notices])
 
 
 def _causes_frame(causes: list[audits.Cause]) -> "DataFrame":

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Any
 from harness.compare.contest import Contest
 from harness.compare.swaps import audit_pairs
 from harness.errors import InputError
+from harness.summarise.result import Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from harness.compare.audit import Audit
 
 
 def title_of(gt: str | os.PathLike[str]) -> str:
@@ -45,9 +48,14 @@ def page(ranked: Contest, photos: Path | None) -> str:
 
 
 def plots(ranked: Contest) -> dict[str, "Figure"]:
-    from harness.present.plots import benchmark_plots
+    from harness.present.plots import benchmark_plots, has_waterfall
+    from harness.present.report.view import plot_view
 
-    return benchmark_plots(ranked.board, _views(ranked))
+    views: list[dict[str, Any]] = []
+    for name in ranked.board["models"]:  # Only the best model with something to show has its audits drawn.
+        results = ranked.results[name]
+        views.append(plot_view(name, results, {} if any(map(has_waterfall, views)) else _audits(results)))
+    return benchmark_plots(ranked.board, views)
 
 
 def save_plots(ranked: Contest, folder: Path) -> list[Path]:
@@ -62,14 +70,18 @@ def save_plots(ranked: Contest, folder: Path) -> list[Path]:
 def _views(ranked: Contest) -> list[dict[str, Any]]:
     from tqdm import tqdm
 
-    from harness.compare.audit import audit
     from harness.present.report import PAGE_ROOM, model_view
 
     views = []
     for name, results in tqdm(
         ranked.results.items(), "auditing", unit="dump", disable=None, leave=False, delay=1
     ):
-        scored = {protocol: each.protocol for protocol, each in results.items() if each.value is not None}
-        audits = {(a, b): audit(results[a], results[b]) for a, b in audit_pairs(scored)}
-        views.append(model_view(name, results, audits, PAGE_ROOM // len(ranked.runs)))
+        views.append(model_view(name, results, _audits(results), PAGE_ROOM // len(ranked.runs)))
     return views
+
+
+def _audits(results: dict[str, Result]) -> dict[tuple[str, str], "Audit"]:
+    from harness.compare.audit import audit
+
+    scored = {protocol: each.protocol for protocol, each in results.items() if each.value is not None}
+    return {(a, b): audit(results[a], results[b]) for a, b in audit_pairs(scored)}

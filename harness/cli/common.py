@@ -94,8 +94,10 @@ def load(args: argparse.Namespace, other_gt: str | None = None) -> Scene:
         lexicon_files(args),
         _subset(args),
     )
-    if not other_gt:
-        _say_how_read(args, {"gt": scene.gt.reading, "pred": scene.pred.reading})
+    if other_gt:
+        args.read["other_gt"] = scene.gt.reading
+    else:
+        _say_how_read(args, scene.readings)
     return scene
 
 

@@ -38,7 +38,7 @@ def contest(
         for run, scene in ({"": entry} if isinstance(entry, Scene) else entry).items():
             results, reasons = score_where_possible(scene, protocols)
             runs[name].append(results)
-            cards.append(scorecard(name, results, reasons, run=run))
+            cards.append(scorecard(name, results, reasons, run, scene))
     for protocol in protocols:
         if all(protocol in card["not_applicable"] for card in cards):
             raise NotApplicableError(f"{protocol} does not apply: {cards[0]['not_applicable'][protocol]}.")

@@ -44,6 +44,8 @@ class Leaderboard(TypedDict):
     tests_cover: str
     """What the intervals and tests do and do not allow for."""
     notices: list[str]
+    read: NotRequired[dict[str, Any]]
+    """How the `gt` was read, and under `pred` each dump."""
     columns: NotRequired[list[str]]
     """The figures that its tables show, in place of each protocol's headline."""
     gate: NotRequired[Gate]
@@ -89,8 +91,19 @@ def leaderboard(
                 for name, runs in models.items()
             }
         ),
+        read=_readings(models),
     )
     return with_columns(board, columns)
+
+
+def _readings(models: Mapping[str, Mapping[str, Scorecard]]) -> dict[str, Any]:
+    dumps = {
+        f"{name}: {run}" if len(runs) > 1 else name: card.get("read", {})
+        for name, runs in models.items()
+        for run, card in runs.items()
+    }
+    gt = next((each.get("gt") for each in dumps.values()), None)
+    return {"gt": gt, "pred": {name: each.get("pred") for name, each in dumps.items()}}
 
 
 def with_columns(board: Leaderboard, columns: Sequence[str]) -> Leaderboard:
@@ -135,11 +148,21 @@ def _standings(records: Mapping[str, Mapping[str, Record]], images: int) -> Stan
 
 def _slices(whole: Estimate) -> dict[str, Any]:
     def summary(slicing: str, group: str, first: Record) -> dict[str, Any]:
-        told = {key: first[key] for key in ("signature", "images")}
-        if first["metrics"][whole.headline] is None:
-            return told | dict.fromkeys(("value", "low", "high")) | {"metrics": first["metrics"]}
         runs = {run: record["slices"][slicing][group] for run, record in whole.runs.items()}
-        return told | Estimate(runs, whole.headline).summary()
+        estimates = {
+            name: Estimate({run: each | each["drawn"][name] for run, each in runs.items()}, name)
+            for name in first["drawn"]
+            if all(name in each["drawn"] for each in runs.values())
+        }
+        intervals = {name: None for name, value in first["metrics"].items() if not isinstance(value, int)} | {
+            name: each.interval and list(each.interval) for name, each in estimates.items()
+        }
+        undefined = dict.fromkeys(("value", "low", "high")) | {"metrics": first["metrics"]}
+        return (
+            {key: first[key] for key in ("signature", "images")}
+            | (estimates[whole.headline].summary() if whole.headline in estimates else undefined)
+            | {"intervals": intervals}
+        )
 
     slices = {
         slicing: {group: summary(slicing, group, record) for group, record in groups.items()}

@@ -53,7 +53,7 @@ class Estimate:
     def summary(self) -> dict[str, Any]:
         """The keys of a leaderboard's row that need no other row."""
         records = list(self.runs.values())
-        low, high = self._interval() if all(run["margin"] for run in records) else (None, None)
+        low, high = self.interval or (None, None)
         row = {"value": self.value, "low": low, "high": high}
         tables = [key for key in ("metrics", "per_class") if key in records[0]]
         if len(records) == 1:
@@ -68,13 +68,16 @@ class Estimate:
             }
         )
 
-    def _interval(self) -> tuple[float, float]:
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
         margins: list[Margin] = [run["margin"] for run in self.runs.values()]
+        if not all(margins):
+            return None
         stretch = margins[0]["stretch"]
         if self.run_variance:
             stretch *= widening(float(self.draws.var()), self.run_doubt)
         below = fmean(each["below"] for each in margins)
-        return interval(self.value, self.draws, Margin(stretch=stretch, below=below, most=margins[0]["most"]))
+        return interval(self.value, self.draws, {**margins[0], "stretch": stretch, "below": below})
 
 
 def _across(tables: Sequence[Record], combine: Any) -> dict[str, float | None]:

@@ -6,7 +6,7 @@ from typing import Any, NotRequired, TypedDict
 from harness.match.applicable import obstacle
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
-from harness.summarise.bootstrap import bootstrap
+from harness.summarise.bootstrap import bootstrap, bootstrap_figures
 from harness.summarise.intervals import margin
 from harness.summarise.result import Result, evaluate
 
@@ -23,6 +23,8 @@ class Scorecard(TypedDict):
     concessions: NotRequired[dict[str, str | None]]
     """By protocol, what it spared this dump. A dump with no shapes is spared nothing, and has no entry."""
     notices: list[str]
+    read: NotRequired[dict[str, Any]]
+    """How `gt` and `pred` were read."""
 
 
 def score_where_possible(
@@ -35,7 +37,11 @@ def score_where_possible(
 
 
 def scorecard(
-    name: str, results: Mapping[str, Result], not_applicable: Mapping[str, str], run: str = ""
+    name: str,
+    results: Mapping[str, Result],
+    not_applicable: Mapping[str, str],
+    run: str = "",
+    scene: Scene | None = None,
 ) -> Scorecard:
     defined = {protocol: result for protocol, result in results.items() if result.value is not None}
     undefined = {
@@ -65,6 +71,7 @@ def scorecard(
             if len(result.scene.pred)
         },
         notices=list(dict.fromkeys(notice for result in results.values() for notice in result.notices)),
+        read=scene.readings if scene else {},
     )
 
 
@@ -90,7 +97,11 @@ def _drawn(results: list[Result]) -> list[dict[str, Any]]:
 def _slices(result: Result) -> dict[str, Any]:
     def record(each: Result) -> dict[str, Any]:
         told = {"signature": each.signature, "images": len(each.scene.images), "metrics": each.metrics}
-        return told if each.value is None else told | _drawn([each])[0]
+        drawn = {
+            name: {"draws": draws.tolist(), "margin": margin(each, draws, name)}
+            for name, draws in bootstrap_figures(each).items()
+        }
+        return told | {"drawn": drawn}
 
     slices = {
         name: {group: record(each) for group, each in groups.items()}

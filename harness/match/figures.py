@@ -63,6 +63,20 @@ class Figures:
         """The headline figure for each row of `weights`, which says how often each image counts."""
         return self.headline_of(weights @ self.image_counts)
 
+    def figure_draws(self, weights: Weights) -> dict[str, Floats]:
+        """Likewise for every fraction of `metrics` that is defined."""
+        counted = dict(zip(COUNTED, recall_precision_hmean(weights @ self.image_counts), strict=True))
+        return counted | {self.rules.headline: self.draws(weights)}
+
+    def drawn_count(self, name: str, weights: Weights) -> Floats:
+        """The total of one of the ledger's `counts`, for each row of `weights`."""
+        sides = (self.scene.gt, self.ledger.gt), (self.scene.pred, self.ledger.pred)
+        by_image = np.zeros(len(self.scene.images))
+        for shapes, side in sides:
+            if name in side.counts:
+                by_image += sum_by(shapes.image, side.counts[name], len(by_image))
+        return weights @ by_image
+
     def claimable(self) -> Metrics:
         """The figures that a claim may state, by the keys of the families' `spellings` or as `class:NAME`."""
         return self.metrics()

@@ -114,6 +114,11 @@ class Scene:
         digest = self.truth_digest
         return hashlib.sha256(b"\0".join([digest.encode(), *more])).hexdigest()[:12] if more else digest
 
+    @property
+    def readings(self) -> dict[str, Any]:
+        """How each side was read, as the JSON says under `read`."""
+        return {"gt": self.gt.reading, "pred": self.pred.reading}
+
     def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
         """Whatever a family works out from this scene, made once for all protocols."""
         if key not in self._kept:

@@ -49,23 +49,22 @@ def confusion(name: str, result: Result) -> Iterator[Table]:
 
 
 def slices(name: str, result: Result) -> Iterator[Table]:
-    headline = result.protocol.rules.headline
-    others = [key for key, value in result.metrics.items() if key != headline and not isinstance(value, int)]
+    figures = [key for key, value in result.metrics.items() if not isinstance(value, int)]
     for slicing, groups in result.slices.items():
-        yield Table(
-            f"{name} by {slicing}" + f". {NO_INTERVAL}" * any(not each.interval for each in groups.values()),
-            [slicing, "images", headline, "95% interval", *others],
-            [
-                [
-                    group,
-                    f"{len(each.scene.images):,}",
-                    percent(each.value),
-                    span(*each.interval or (None, None)),
-                    *(percent(each.metrics[key]) for key in others),
-                ]
-                for group, each in groups.items()
-            ],
+        rows = []
+        for group, each in groups.items():
+            rows.append(
+                [group, f"{len(each.scene.images):,}", *(percent(each.metrics[key]) for key in figures)]
+            )
+            if any(each.intervals.values()):
+                rows.append(["", "", *(span(*each.intervals[key] or (None, None)) for key in figures)])
+        lacking = any(
+            each.metrics[key] is not None and not each.intervals[key]
+            for each in groups.values()
+            for key in figures
         )
+        caption = f"{name} by {slicing}, each figure over its 95% interval" + f". {NO_INTERVAL}" * lacking
+        yield Table(caption, [slicing, "images", *figures], rows)
 
 
 def _classes_confused(name: str, result: Result) -> Table:

@@ -80,15 +80,23 @@ def _rows(board: Leaderboard) -> dict[str, dict[str, Any]]:
         for row in each["rows"]:
             figures = {"sd": row.get("sd"), "runs": len(row.get("runs", "1"))} if seeded else {}
             figures |= {key: row[key] for key in ROW_FIGURES}
-            figures |= {name: row["metrics"].get(key) for own, name, key in asked if own == protocol}
+            keys = {name: key for own, name, key in asked if own == protocol}
+            for name, key in keys.items():
+                figures[name] = row["metrics"].get(key)
+                figures |= {f"{name} sd": row.get("metrics_sd", {}).get(key)} if seeded else {}
             for slicing, groups in row.get("slices", {}).items():
                 for group, record in groups.items():
                     label = f"{slicing}:{group}"
-                    figures |= {
-                        label: record["value"],
-                        f"{label} low": record["low"],
-                        f"{label} high": record["high"],
+                    titles = {label: each["headline"]} | {
+                        f"{label} {name}": key for name, key in keys.items()
                     }
+                    for title, key in titles.items():
+                        low, high = record["intervals"].get(key) or (None, None)
+                        figures |= {
+                            title: record["metrics"].get(key),
+                            f"{title} low": low,
+                            f"{title} high": high,
+                        }
             figures["signature"] = each["signature"]
             rows[row["name"]] |= {protocol: row["value"]} | {
                 f"{protocol} {key}": value for key, value in figures.items()

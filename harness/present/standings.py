@@ -75,25 +75,29 @@ def intervals(board: Leaderboard) -> Table:
 
 
 def slices(board: Leaderboard) -> Iterator[Table]:
-    def cell(group: Row) -> str:
-        spread = f" ± {percent(group['sd'])}" if "sd" in group else ""
-        return (
-            percent(group["value"])
-            + spread
-            + f" ({span(group['low'], group['high'])})" * (group["low"] is not None)
-        )
+    """A table for each slicing and each figure of `scores`."""
 
-    for protocol, each in board["results"].items():
-        for slicing, groups in each["rows"][0].get("slices", {}).items():
-            caption = f"{each['headline']} under {protocol} by {slicing} (95% interval)"
-            if any(group["low"] is None for group in groups.values()):
+    def cell(group: Row, key: str) -> str:
+        value, sd, ends = (
+            group["metrics"].get(key),
+            group.get("metrics_sd", {}).get(key),
+            group["intervals"].get(key),
+        )
+        text = f"{value:,}" if isinstance(value, int) else percent(value)
+        return text + ("" if sd is None else f" ± {percent(sd)}") + (f" ({span(*ends)})" if ends else "")
+
+    for protocol, name, key in chosen_columns(board["results"], board.get("columns", [])):
+        rows = board["results"][protocol]["rows"]
+        for slicing, groups in rows[0].get("slices", {}).items():
+            caption = f"{name} under {protocol} by {slicing} (95% interval)"
+            if any(group["intervals"].get(key, True) is None for group in groups.values()):
                 caption += f". {NO_INTERVAL}"
             header = [
-                f"{name} ({group['images']:,} image{'s' * (group['images'] != 1)})"
-                for name, group in groups.items()
+                f"{label} ({group['images']:,} image{'s' * (group['images'] != 1)})"
+                for label, group in groups.items()
             ]
             cells = [
-                {row["name"]: cell(row["slices"][slicing][name]) for row in each["rows"]} for name in groups
+                {row["name"]: cell(row["slices"][slicing][group], key) for row in rows} for group in groups
             ]
             yield _side_by_side(board, caption, header, cells)
 

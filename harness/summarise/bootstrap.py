@@ -1,9 +1,9 @@
-"""The headline figure on resamples of the images. An image drawn twice counts twice.
+"""Figures on resamples of the images. An image drawn twice counts twice.
 
 The resamples depend only on the number of images, so the draws of two dumps on one ground truth are paired.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,15 +21,29 @@ DRAWS_AT_ONCE, BLOCK_CELLS = 125, 1 << 23
 
 
 def bootstrap(results: list["Result"], draws: int = DRAWS) -> list[Floats]:
-    """The draws for each of several results on one ground truth."""
+    """The headline's draws for each of several results on one ground truth."""
     if not results:
         return []
     blocks = [
         [result.figures.draws(weights) for result in results]
         for weights in resamples(len(results[0].scene.images), draws)
     ]
+    return list(map(_joined, zip(*blocks, strict=True)))
+
+
+def bootstrap_figures(result: "Result", draws: int = DRAWS) -> dict[str, Floats]:
+    """The draws of every fraction that is defined, not only of the headline."""
+    blocks = list(map(result.figures.figure_draws, resamples(len(result.scene.images), draws)))
+    return {
+        name: _joined([block[name] for block in blocks])
+        for name, value in result.metrics.items()
+        if value is not None and name in blocks[0]
+    }
+
+
+def _joined(blocks: Sequence[Floats]) -> Floats:
     # Rounding hides the last bits, which differ between linear algebra libraries.
-    return [np.round(np.concatenate(each), 8) for each in zip(*blocks, strict=True)]
+    return np.round(np.concatenate(blocks), 8)
 
 
 def resamples(images: int, draws: int) -> Iterator[Weights]:

@@ -69,6 +69,11 @@ def per_slice(slices: dict[str, dict[str, Any]]) -> "DataFrame":
         {"slicing": slicing, "group": group}
         | {key: record[key] for key in ("images", "value", "low", "high")}
         | record["metrics"]
+        | {
+            f"{name} {end}": value
+            for name, ends in record["intervals"].items()
+            for end, value in zip(("low", "high"), ends or (np.nan, np.nan), strict=True)
+        }
         | {"signature": record["signature"]}
         for slicing, groups in slices.items()
         for group, record in groups.items()

@@ -28,13 +28,16 @@ def confusion(result: "Result") -> dict[str, Any]:
 
 
 def slices(result: "Result") -> dict[str, dict[str, Any]]:
+    def record(each: "Result") -> dict[str, Any]:
+        low, high = each.intervals[each.protocol.rules.headline] or (None, None)
+        return (
+            {"signature": each.signature, "images": len(each.scene.images), "value": each.value}
+            | {"low": low, "high": high, "metrics": each.metrics}
+            | {"intervals": {name: ends and list(ends) for name, ends in each.intervals.items()}}
+        )
+
     return {
-        slicing: {
-            group: {"signature": each.signature, "images": len(each.scene.images), "value": each.value}
-            | dict(zip(("low", "high"), each.interval or (None, None), strict=True))
-            | {"metrics": each.metrics}
-            for group, each in groups.items()
-        }
+        slicing: {group: record(each) for group, each in groups.items()}
         for slicing, groups in result.slices.items()
     }
 

@@ -13,7 +13,7 @@ from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
 from harness.rules.protocol import Protocol
 from harness.summarise import classes, cutoffs, frames, reasons, records
-from harness.summarise.bootstrap import bootstrap
+from harness.summarise.bootstrap import bootstrap, bootstrap_figures
 from harness.summarise.characters import character_confusions
 from harness.summarise.confusion import Confusion, confusion
 from harness.summarise.diagnosis import diagnose
@@ -67,6 +67,15 @@ class Result:
         (draws,) = bootstrap([self])
         found = margin(self, draws)
         return found and interval(self.value, draws, found)
+
+    @cached_property
+    def intervals(self) -> dict[str, tuple[float, float] | None]:
+        """Likewise for every figure of `metrics` but the counts."""
+        found = dict.fromkeys(name for name, value in self.metrics.items() if not isinstance(value, int))
+        for name, draws in bootstrap_figures(self).items():
+            if own := margin(self, draws, name):
+                found[name] = interval(self.metrics[name] or 0.0, draws, own)
+        return found
 
     @cached_property
     def slices(self) -> dict[str, dict[str, "Result"]]:

@@ -10,7 +10,7 @@ from scenes import object_scene, scene_for, words, write_icdar
 import harness
 from harness.compare.leaderboard import leaderboard
 from harness.compare.scorecard import scorecard
-from harness.summarise.bootstrap import bootstrap, resamples
+from harness.summarise.bootstrap import bootstrap, bootstrap_figures, resamples
 
 WORD = (0, 0, 80, 10, "PARKING!")
 
@@ -125,6 +125,43 @@ def test_an_image_drawn_twice_counts_twice(protocol):
         images = [by_name[name] for name in np.repeat(result.scene.images, weights.astype(int))]
         repeated = harness.score([gt[image] for image in images], [pred[image] for image in images], protocol)
         assert drawn == pytest.approx(repeated.value, abs=1e-6)
+
+
+@pytest.mark.parametrize("protocol", ["coco", "ultralytics", "iou", "cleval-e2e", "cer", "ned"])
+def test_every_figure_is_drawn_as_the_images_drawn_would_score(protocol):
+    objects = protocol in ("coco", "ultralytics")
+    gt, pred = object_scene(1, images=12, ties=False) if objects else scene_for(protocol, 1, images=12)
+    result = harness.score(gt, pred, protocol)
+    by_name, drawn = {str(image): image for image in gt}, bootstrap_figures(result, 4)
+    assert list(drawn) == [name for name, value in result.metrics.items() if isinstance(value, float)]
+    if protocol == "ultralytics":  # Scoring anew would choose another cut-off.
+        del drawn["precision"], drawn["recall"]
+    for at, weights in enumerate(next(resamples(12, 4))):
+        images = [by_name[name] for name in np.repeat(result.scene.images, weights.astype(int))]
+        repeated = harness.score([gt[image] for image in images], [pred[image] for image in images], protocol)
+        for name, draws in drawn.items():
+            assert draws[at] == pytest.approx(repeated.metrics[name] or 0, abs=1e-6), name
+
+
+def test_a_flawless_sample_does_not_prove_a_flawless_model():
+    truth = ["open"] * 50
+    assert harness.score(truth, truth, "crw").interval == pytest.approx((50 / (50 + 1.96**2), 1))
+    assert harness.score(truth, ["x"] * 50, "crw").interval == pytest.approx((0, 1.96**2 / (50 + 1.96**2)))
+
+
+@pytest.mark.parametrize(("protocol", "figure"), [("coco", "AR100"), ("coco", "AP75"), ("iou", "recall")])
+def test_each_figure_of_a_slice_has_its_interval_in_every_table(protocol, figure):
+    gt, dump = population(np.random.default_rng(0), 80, 1)
+    pred, groups = dump(), {image: "ab"[image % 2] for image in range(80)}
+    result = harness.score(gt, pred, protocol, slices=groups)
+    row = result.per_slice.loc["group", "a"]
+    low, high = row[f"{figure} low"], row[f"{figure} high"]
+    assert low < row[figure] < high
+    ranked = harness.leaderboard(gt, {"one": pred}, protocol, slices=groups, columns=figure)
+    record = ranked.to_dict()["results"][protocol]["rows"][0]["slices"]["group"]["a"]
+    assert record["intervals"] == result.to_dict()["slices"]["group"]["a"]["intervals"]
+    assert ranked.to_frame().loc["one", f"{protocol} group:a {figure} low"] == low
+    assert f"{100 * row[figure]:.2f} ({100 * low:.1f}-{100 * high:.1f})" in ranked.to_markdown()
 
 
 def test_rows_with_other_signatures_are_not_ranked_together():

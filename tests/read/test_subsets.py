@@ -23,6 +23,8 @@ def test_a_slice_and_a_subset_score_as_their_images_alone(protocol):
         chosen = harness.score(gt, pred, protocol, only_images=images)
         assert result.metrics == chosen.metrics == alone.metrics
         assert result.interval == chosen.interval == alone.interval
+        assert result.intervals == alone.intervals
+        assert result.intervals[result.protocol.rules.headline] == result.interval
         assert f" slice=light:{group} " in result.signature
         assert f" images={len(images)} " in chosen.signature
         assert whole.per_slice.loc[("light", group), "value"] == alone.value

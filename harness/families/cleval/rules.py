@@ -21,7 +21,7 @@ from harness.families.text_rules import (
 )
 from harness.families.texts import Case
 from harness.families.unicode_forms import Unicode
-from harness.match.figures import Figures, Metrics
+from harness.match.figures import Figures, Metrics, Weights
 from harness.match.ledger import Ledger
 from harness.overlap.scene import Scene
 from harness.rules.family import Settings, each_of, rule
@@ -146,3 +146,10 @@ class ClevalFigures(Figures):
             return metrics
         read, matched = metrics.pop("read_chars") or 0, metrics.pop("matched_chars") or 1
         return {**self.counted(), "recognition_score": read / matched, **metrics}
+
+    def figure_draws(self, weights: Weights) -> dict[str, Floats]:
+        drawn = super().figure_draws(weights)
+        if self.rules.end_to_end:
+            read, matched = (self.drawn_count(name, weights) for name in ("read_chars", "matched_chars"))
+            drawn["recognition_score"] = read / np.maximum(matched, 1)
+        return drawn

@@ -8,7 +8,8 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.families.objects.hits import Hits
-from harness.families.objects.ranking import AT_THRESHOLD, Ranking, mean, thresholds_named
+from harness.families.objects.means import AT_THRESHOLD
+from harness.families.objects.ranking import Ranking, mean, thresholds_named
 from harness.families.objects.roles import Roles
 from harness.families.objects.rules import MapRules
 from harness.match.engine import ledgers

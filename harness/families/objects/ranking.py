@@ -1,17 +1,22 @@
 """Each class's AP, and the figures that VOC, COCO, LVIS and Ultralytics make of it."""
 
-from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from harness.arrays import Bools, Floats, Ints, count_by, offsets, order_by, ratio, sum_by
 from harness.families.objects.hits import Hits, queue
+from harness.families.objects.means import AT_THRESHOLD, Mean, means
 from harness.families.objects.rules import MapRules
 from harness.match.figures import Figures, Metrics, Weights
 from harness.match.ledger import Levels, Outcome
 
-AT_THRESHOLD = {"AP50": 0.5, "AP75": 0.75}
+if TYPE_CHECKING:
+    from harness.families.objects.operating_point import Point
+
+ALL = slice(None)
 
 
 class Ranking(Figures):
@@ -50,15 +55,6 @@ class Ranking(Figures):
         positions = queue(self.scene, self.rules.ties).position[self.levels.rows]
         rows = order_by(positions)
         return rows, positions[rows]
-
-    def classes(self) -> Iterator[tuple[int, Ints, Ints, Ints]]:
-        """For each class with objects: its index, its predictions in order, and for those of them that
-        take an object, their positions in that order and in `levels`."""
-        (rows, positions), start = self._takers, self.class_start
-        first = positions.searchsorted(start)
-        for label in np.flatnonzero(self.objects.any(axis=1)).tolist():
-            own = slice(first[label], first[label + 1])
-            yield label, self.order[start[label] : start[label + 1]], positions[own] - start[label], rows[own]
 
     def hits(self, size: int = 0) -> Hits:
         """With a curve for each threshold and, within that, each class."""
@@ -101,40 +97,39 @@ class Ranking(Figures):
         """Shape (classes, sizes, thresholds); NaN where there are no objects."""
         return np.stack([self.ap_of(self.hits(size), size) for size in range(self.objects.shape[1])], axis=1)
 
-    def recall(self, size: int, most: int | None = None) -> Floats:
-        """Per class, over the thresholds, from at most `most` predictions per image and class."""
-        levels = self.levels
-        found = (levels.outcome[:, size] == Outcome.MATCHED.value).sum(axis=1, dtype=np.int8)
-        if most is not None:
-            found *= levels.place < most
+    def found(self, size: int, most: int | None = None, thresholds: Bools | slice = ALL) -> NDArray[np.int8]:
+        """At how many thresholds each row of `levels` is a hit, among the best `most` of its image and class."""
+        hits = self.levels.outcome[:, size, thresholds] == Outcome.MATCHED.value
+        found: NDArray[np.int8] = hits.sum(axis=1, dtype=np.int8)
+        return found if most is None else found * (self.levels.place < most)
+
+    def recall(self, size: int, most: int | None = None, thresholds: Bools | slice = ALL) -> Floats:
+        """Per class, over the thresholds."""
         objects = self.objects[:, size]
-        total = sum_by(self.scene.pred.codes[levels.rows], found, len(objects))
-        return np.where(objects > 0, ratio(total, objects * levels.outcome.shape[2]), np.nan)
+        total = sum_by(
+            self.scene.pred.codes[self.levels.rows], self.found(size, most, thresholds), len(objects)
+        )
+        return np.where(objects > 0, ratio(total, objects * len(self.rules.thresholds[thresholds])), np.nan)
+
+    @cached_property
+    def means(self) -> dict[str, Mean]:
+        return means(self.rules, self.scene.gt)
+
+    def value_of(self, figure: Mean) -> float | None:
+        if figure.of == "AP":
+            return mean(self.ap[:, figure.size][figure.chosen])
+        if figure.of == "AR":
+            return mean(self.recall(figure.size, figure.most))
+        return getattr(self.operating_point, figure.of, None)
+
+    @cached_property
+    def operating_point(self) -> "Point | None":
+        from harness.families.objects.operating_point import operating_point
+
+        return operating_point(self)
 
     def metrics(self) -> Metrics:
-        rules, ap = self.rules, self.ap[:, 0]
-        metrics: Metrics = {rules.headline: mean(ap)}
-        at = {name: mean(ap[:, np.isclose(rules.thresholds, level)]) for name, level in AT_THRESHOLD.items()}
-        if rules.summary == "ultralytics":
-            from harness.families.objects.operating_point import operating_point
-
-            metrics["mAP50"] = at["AP50"]
-            metrics["precision"], metrics["recall"] = operating_point(self)
-        sizes = list(enumerate("sml", 1)) if rules.sizes else []
-        if sizes or rules.summary == "lvis":
-            metrics |= at | {f"AP{name}": mean(self.ap[:, size]) for size, name in sizes}
-        if rules.summary == "lvis":
-            gt = self.scene.gt
-            frequency = np.array([*map((gt.federation.frequency if gt.federation else {}).get, gt.labels)])
-            metrics |= {f"AP{group}": mean(ap[frequency == group]) for group in "rcf"}
-            metrics[f"AR{rules.image_limit or ''}"] = mean(self.recall(0))
-        elif sizes:
-            limits = [most for most in (1, 10, 100) if not rules.limit or most < rules.limit]
-            metrics |= {
-                f"AR{most}": mean(self.recall(0, most)) for most in filter(None, [*limits, rules.limit])
-            }
-            metrics |= {f"AR{name}": mean(self.recall(size)) for size, name in sizes}
-        return metrics
+        return {name: self.value_of(figure) for name, figure in self.means.items()}
 
     def claimable(self) -> Metrics:
         ap = self.ap[:, 0]
@@ -143,9 +138,14 @@ class Ranking(Figures):
         return {**self.counted(), **self.metrics(), "mAP": mean(ap), **at, **classes}
 
     def draws(self, weights: Weights) -> Floats:
-        from harness.families.objects.resampling import mean_ap_draws
+        from harness.families.objects.mean_draws import mean_draws
 
-        return mean_ap_draws(self, weights)
+        return mean_draws(self, [self.rules.headline], weights)[self.rules.headline]
+
+    def figure_draws(self, weights: Weights) -> dict[str, Floats]:
+        from harness.families.objects.mean_draws import mean_draws
+
+        return mean_draws(self, list(self.means), weights)
 
     def per_class(self) -> dict[str, float | None]:
         means = np.sort(self.ap[:, 0], axis=1).mean(axis=1).tolist()

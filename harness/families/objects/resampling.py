@@ -13,9 +13,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from harness.arrays import Floats, Ints, count_by, flags, offsets, order_by, run_ends, run_starts
+from harness.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    count_by,
+    flags,
+    offsets,
+    order_by,
+    ratio,
+    run_ends,
+    run_starts,
+)
 from harness.families.objects.average_precision import average_precision, tail
-from harness.families.objects.ranking import Ranking, mean
+from harness.families.objects.ranking import Ranking
 from harness.match.figures import Weights
 from harness.match.ledger import Outcome
 
@@ -40,20 +51,14 @@ class Resampler:
     """Curves are numbered as in `Ranking.hits`, and a position is a prediction's place in `Ranking.order`."""
 
     ranking: Ranking
+    size: int
 
-    def mean_ap(self, weights: Weights) -> Floats:
-        return self._drawn(weights) + self._shift
-
-    @cached_property
-    def _shift(self) -> float:
-        whole = self._drawn(np.ones((1, len(self.ranking.scene.images)), np.float32))[0]
-        return (mean(self.ranking.ap[:, 0]) or 0.0) - float(whole)
-
-    def _drawn(self, weights: Weights) -> Floats:
-        rules, by_image = self.ranking.rules, np.ascontiguousarray(weights.T)
-        objects, strayed = self._objects @ by_image, self._strays @ by_image
+    def mean_ap(self, by_image: Weights, chosen: Bools) -> Floats:
+        """Shape (figures, draws), from weights (images, draws) and each figure's (classes, thresholds)."""
+        rules, objects, strayed = self.ranking.rules, self.objects @ by_image, self._strays @ by_image
         np.cumsum(strayed, axis=0, out=strayed)
-        total = np.zeros(len(weights))
+        shares = chosen.transpose(0, 2, 1).reshape(len(chosen), -1).astype(np.float64)
+        total = np.zeros((len(chosen), by_image.shape[1]))
         for curves, places, gains in self._batches:
             label = curves % len(objects)
             totals = (gains @ by_image).reshape(len(places), 2, len(curves), -1)
@@ -62,17 +67,16 @@ class Resampler:
             found, alarms = totals[:, 0], totals[:, 1]
             alarms += strayed.take(places + 1, axis=0)
             if rules.curve_end == "slope":
-                total += tail(
-                    *(each.astype(np.int64) for each in (found[-1], alarms[-1], objects[label]))
-                ).sum(axis=0)
+                ends = (each.astype(np.int64) for each in (found[-1], alarms[-1], objects[label]))
+                total += shares[:, curves] @ tail(*ends)
             alarms += found
             precision = found / np.maximum(alarms, 1, out=alarms)
             _accumulate(np.maximum, precision[::-1])
             reached = self._reached(found, np.maximum(objects[label], 1))
             precision[0] *= reached[0]
             precision[1:] *= reached[1:] - reached[:-1]
-            total += precision.sum(axis=0).sum(axis=0, dtype=np.float64)
-        return total / np.maximum(np.count_nonzero(objects, axis=0) * len(rules.thresholds), 1)
+            total += shares[:, curves] @ precision.sum(axis=0)
+        return ratio(total, chosen.sum(axis=2, dtype=np.float64) @ (objects > 0))
 
     def _reached(self, found: Weights, objects: Weights) -> Weights:
         """The share of AP that lies at this recall and below."""
@@ -93,8 +97,9 @@ class Resampler:
         )
 
     @cached_property
-    def _objects(self) -> Any:
-        gt, counted = self.ranking.scene.gt, self.ranking.levels.gt_counted[:, 0]
+    def objects(self) -> Any:
+        """Sums the images' weights into each class's objects."""
+        gt, counted = self.ranking.scene.gt, self.ranking.levels.gt_counted[:, self.size]
         return self._summer(gt.codes[counted], gt.image[counted], len(gt.labels))
 
     @cached_property
@@ -106,7 +111,7 @@ class Resampler:
     @cached_property
     def _stops(self) -> tuple[Ints, Ints, Ints]:
         """The positions at which any curve stops; then each curve's stops, as curve and place among those."""
-        hits, start = self.ranking.hits(), self.ranking.class_start
+        hits, start = self.ranking.hits(self.size), self.ranking.class_start
         # Precision rises along a run of hits, so only the last of each run can be a peak.
         peaks = run_ends(hits.curve) | run_ends(hits.false_alarms)
         curve, position = hits.curve[peaks], self._position[hits.rows[peaks]]
@@ -129,7 +134,7 @@ class Resampler:
     def _strays(self) -> Any:
         """The predictions that are false alarms at every threshold. Row k + 1 has those just before stop k."""
         levels, pred, kept = self.ranking.levels, self.ranking.scene.pred, self._stops[0]
-        strays = levels.pred_counted[:, 0] & ~flags(levels.rows, len(pred))
+        strays = levels.pred_counted[:, self.size] & ~flags(levels.rows, len(pred))
         positions = np.flatnonzero(strays[self.ranking.order])
         rows, place = self.ranking.order[positions], kept.searchsorted(positions)
         needed = place < self._first_place[pred.codes[rows] + 1]
@@ -147,7 +152,7 @@ class Resampler:
             hit_row[group], width[group] = start + np.arange(len(group)), len(group)
 
         order = order_by(self._position[levels.rows])
-        taker, outcomes = levels.rows[order], levels.outcome[order, 0].T
+        taker, outcomes = levels.rows[order], levels.outcome[order, self.size].T
         label, next_place = pred.codes[taker], kept.searchsorted(self._position[taker])
         keys, rows, images = curve * (len(kept) + 1) + place, [], []
         for level, outcome in enumerate(outcomes):
@@ -166,9 +171,14 @@ class Resampler:
         ]
 
     def _summer(self, row: Ints, image: Any, rows: int) -> Any:
-        """The matrix that adds the weight of each `image` to its `row`."""
-        entries = np.ones(len(row), np.float32), image[order_by(row)], offsets(count_by(row, rows))
-        return csr_array(entries, shape=(rows, len(self.ranking.scene.images)))
+        return summer(row, image, (rows, len(self.ranking.scene.images)))
+
+
+def summer(row: Ints, image: Any, shape: tuple[int, int], times: Any = None) -> Any:
+    """The matrix that adds the weight of each `image` to its `row`, once or so many `times`."""
+    order = order_by(row)
+    values = np.ones(len(row), np.float32) if times is None else times[order].astype(np.float32)
+    return csr_array((values, image[order], offsets(count_by(row, shape[0]))), shape=shape)
 
 
 def _alike(lengths: Ints) -> Iterator[Ints]:
@@ -185,7 +195,3 @@ def _accumulate(operation: np.ufunc, rows: Weights) -> None:
     """In place, down the first axis, where NumPy's own is several times slower."""
     for before, row in pairwise(rows):
         operation(row, before, out=row)
-
-
-def mean_ap_draws(ranking: Ranking, weights: Weights) -> Floats:
-    return ranking.scene.kept((Resampler, ranking), lambda: Resampler(ranking)).mean_ap(weights)

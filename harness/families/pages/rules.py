@@ -13,7 +13,7 @@ from harness.families.text_rules import CASE, DONT_CARE, UNICODE, TextRules
 from harness.families.texts import Case
 from harness.families.unicode_forms import Unicode, normalised
 from harness.match.cutoff import Cut
-from harness.match.figures import Figures, Metrics
+from harness.match.figures import Figures, Metrics, Weights
 from harness.match.ledger import Ledger, Outcome
 from harness.match.reasons import Reason
 from harness.overlap.scene import Scene
@@ -113,6 +113,10 @@ class ErrorRates(Figures):
 
     def headline_of(self, totals: Floats) -> Floats:
         return np.asarray((totals[..., 1] - totals[..., 0]) / np.maximum(totals[..., 1], 1))
+
+    def figure_draws(self, weights: Weights) -> dict[str, Floats]:
+        edits, words = (self.drawn_count(name, weights) for name in ("word_edits", "words"))
+        return {"cer": self.draws(weights), "wer": edits / np.maximum(words, 1)}
 
     def per_image(self) -> dict[str, Floats]:
         """An image without characters has as high a rate as it has edits, as in jiwer."""

@@ -11,11 +11,11 @@ from harness.present.plots.curves import class_curves, precision_recall
 from harness.present.plots.files import save_plot, svg_text
 from harness.present.plots.perturbations import perturbation_plot
 from harness.present.plots.ranks import ranks
-from harness.present.plots.waterfall import waterfall
+from harness.present.plots.waterfall import has_waterfall, waterfall
 from harness.present.report.runs import dump_name
 from harness.present.report.view import ModelView
 
-__all__ = ["benchmark_plots", "perturbation_plot", "save_plot", "svg_text"]
+__all__ = ["benchmark_plots", "has_waterfall", "perturbation_plot", "save_plot", "svg_text"]
 
 
 def benchmark_plots(board: Leaderboard, models: Sequence[ModelView]) -> dict[str, Figure]:

@@ -21,12 +21,12 @@ GAIN, LOSS = COLOURS[:2]
 
 def waterfall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | None:
     """Of the best model that has an audit. The report draws every model's."""
-    audited = {name: list(filter(_shows, view["audits"])) for name, view in views.items()}
-    model = next((name for name in board["models"] if audited.get(name)), None)
+    model = next((name for name in board["models"] if name in views and has_waterfall(views[name])), None)
     if model is None:
         return None
-    audits = audited[model][:MOST_AUDITS]
-    some = f" {len(audits)} of its {len(audited[model])} audits." * (len(audits) < len(audited[model]))
+    shown = list(filter(_shows, views[model]["audits"]))
+    audits = shown[:MOST_AUDITS]
+    some = f" {len(audits)} of its {len(shown)} audits." * (len(audits) < len(shown))
     sheet = Sheet(
         f"Why protocols disagree on {dump_name(board, model)}",
         f"{board['title']}, in percentage points.{some}",
@@ -34,6 +34,10 @@ def waterfall(board: Leaderboard, views: Mapping[str, ModelView]) -> Figure | No
     for audit in audits:
         sheet.top = _draw(sheet, audit) + 14
     return sheet.finish(sheet.top - 14)
+
+
+def has_waterfall(view: ModelView) -> bool:
+    return any(map(_shows, view["audits"]))
 
 
 def _shows(audit: Mapping[str, Any]) -> bool:

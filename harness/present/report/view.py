@@ -14,6 +14,7 @@ from harness.present.report.pictures import Pictures
 from harness.present.report.reasons import Reasons
 from harness.present.report.selection import Queue, Selection, image_counts
 from harness.present.report.verdicts import Verdicts
+from harness.summarise.confusion import Confusion
 from harness.summarise.result import Result
 
 PAGE_ROOM = 10_000_000
@@ -27,29 +28,40 @@ NOT_FOR_THE_PAGE = ("curves", "class_curves", "confusion", "wanted_photos")
 ModelView = dict[str, Any]
 
 
+def plot_view(
+    name: str,
+    results: Mapping[str, Result],
+    audits: Mapping[tuple[str, str], Audit],
+    confusion: Confusion | None = None,
+) -> ModelView:
+    """What the plots need, which is no image. `confusion` spares working it out again."""
+    results = {protocol: result for protocol, result in results.items() if result.value is not None}
+    first = next(iter(results.values()), None)
+    if first and first.ranking:
+        confusion = confusion or first.confused(_starting_cutoff(first))
+    return {
+        "name": name,
+        "audits": audit_accounts(audits),
+        "curves": protocol_curves(results),
+        "class_curves": first and class_curves(results),
+        "confusion": first and confusion and confusion.to_dict(list(first.class_ap)),
+    }
+
+
 def model_view(
     name: str, results: Mapping[str, Result], audits: Mapping[tuple[str, str], Audit], room: int
 ) -> ModelView:
     """What goes into the page takes at most `room` bytes, unless the audits' figures alone take more."""
     results = {protocol: result for protocol, result in results.items() if result.value is not None}
     if not results:
-        return {
-            "name": name,
-            "protocols": {},
-            "audits": [],
-            "curves": {},
-            "class_curves": None,
-            "confusion": None,
-            "columns": {},
-        }
+        return plot_view(name, results, {}) | {"protocols": {}, "columns": {}}
     protocol, first = next(iter(results.items()))
     scene = first.scene
     accounts = audit_accounts(audits)
     cutoff = classes = None
     if first.ranking:
         accounts.append(losses_account(protocol, first))
-        best = first.best_cutoff if first.has_scores else None
-        cutoff = float(thousandths(best["cutoff"])) / MILLE if best else None
+        cutoff = _starting_cutoff(first)
         classes = Classes(protocol, first, cutoff, accounts[-1])
 
     counts = [image_counts(result, cutoff) for result in results.values()]
@@ -76,12 +88,18 @@ def model_view(
 
     shown, files = set(kept.images.tolist()), scene.gt.file_names or scene.images
     wanted = [index for index in queue.images.tolist() if index in shown][:MOST_PHOTOS]
-    return view | {
-        "curves": protocol_curves(results),
-        "class_curves": class_curves(results),
-        "confusion": classes and classes.confusion.to_dict(classes.names),
-        "wanted_photos": [[scene.images[index], files[index] or scene.images[index]] for index in wanted],
-    }
+    return (
+        plot_view(name, results, {}, classes and classes.confusion)
+        | view
+        | {
+            "wanted_photos": [[scene.images[index], files[index] or scene.images[index]] for index in wanted],
+        }
+    )
+
+
+def _starting_cutoff(result: Result) -> float | None:
+    best = result.best_cutoff if result.has_scores else None
+    return float(thousandths(best["cutoff"])) / MILLE if best else None
 
 
 def _packed(

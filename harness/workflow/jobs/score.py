@@ -34,9 +34,8 @@ def run(job: Job) -> dict[str, Any]:
         if name.endswith(MARK)
     }
     results |= tuned
-    card = scorecard(
-        orders["name"], results, {name: reasons[name] for name in protocols if name in reasons}, orders["run"]
-    )
+    unscored = {name: reasons[name] for name in protocols if name in reasons}
+    card = scorecard(orders["name"], results, unscored, orders["run"], scene)
     mark_as_tuned(card, protocols, tuned)
     if not card["results"]:
         name, reason = next(iter(card["not_applicable"].items()))

@@ -27,6 +27,9 @@ def test_a_slice_has_its_figures_and_opens_its_images(visit, words, tmp_path):
     expect(table.get_by_role("row", name="day").locator("td").first).to_have_text("2")
     expect(table.get_by_role("row", name="day").locator(".score")).to_have_text("100.00")
     expect(table.get_by_role("row", name="<night>").locator(".score")).to_have_text("90.91")
+    page.get_by_text("Every figure").last.click()
+    every = page.get_by_role("group", name="Every figure by light").last
+    expect(every.get_by_role("row", name="<night>").locator(".score").last).to_have_text("90.91")
     table.get_by_role("link", name="<night>").click()
     expect(page.locator(".images span")).to_have_text(["img_2"])
     assert choices(page)[:2] == ["splitter", "cleval"]
