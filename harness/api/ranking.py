@@ -15,6 +15,7 @@ from harness.compare.contest import Contest, contest
 from harness.compare.gate import gate
 from harness.compare.leaderboard import Gate, with_columns
 from harness.compare.leaderboard import Leaderboard as Board
+from harness.compare.names import short_names
 from harness.errors import InputError
 from harness.files import write_whole
 from harness.overlap.scene import Scene
@@ -173,7 +174,7 @@ def _entry(inputs: Inputs, gt: Any, name: str, dump: Any) -> dict[str, Scene]:
         names = [str(each) if is_path(each) else f"run {at}" for at, each in enumerate(dump.dumps, 1)]
         if not names or len(set(names)) < len(names):
             raise InputError("give each of its runs once, and one at least.")
-        return dict(zip(names, map(inputs.scene, dump.dumps), strict=True))
+        return dict(zip(short_names(names), map(inputs.scene, dump.dumps), strict=True))
     except InputError as error:
         error.args = (f"{name}: {error}",)
         raise

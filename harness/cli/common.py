@@ -105,9 +105,9 @@ def load_contest(args: argparse.Namespace, title: str, models: dict[str, list[st
     """Reads and ranks the dumps of a command that takes several. `models` has each one's runs."""
     from tqdm import tqdm
 
-    from harness.cli.dumps import short_names
     from harness.compare.columns import figure_names
     from harness.compare.contest import contest
+    from harness.compare.names import short_names
 
     options = with_task(read_options(args), list(map(protocol, args.protocol)))
     truth = load_truth(args.gt, options, lexicon_files(args), _subset(args))

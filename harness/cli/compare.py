@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from harness.api.pages import save_plots
+from harness.api.pages import save_plots, title_of
 from harness.cli import common
 from harness.cli.dumps import named_dumps
 from harness.compare.gate import gate
+from harness.compare.names import is_elsewhere
 from harness.errors import InputError
 from harness.present.standings import leaderboard_text, verdict
 from harness.present.terminal import wrapped
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.plots and args.plots.exists() and not args.plots.is_dir():
         raise InputError(f"--plots {args.plots} is a file. Give a folder.")
-    ranked = common.load_contest(args, args.gt, models)
+    ranked = common.load_contest(args, title_of(args.gt) if is_elsewhere(args.gt) else args.gt, models)
     board, passed = ranked.board, True
     if args.fail_if_worse:
         board["gate"] = gate(board, next(iter(models)))

@@ -5,6 +5,7 @@ import itertools
 import os
 from pathlib import Path
 
+from harness.compare.names import is_elsewhere, short_names
 from harness.errors import InputError
 
 
@@ -22,7 +23,7 @@ def named_dumps(arguments: list[str], *, brief: bool = False) -> dict[str, list[
     for name, source in given:
         if source in ("", name):
             label = Path(*Path(name).parts[shared:]).as_posix()
-            if brief and Path(name).is_absolute():
+            if brief and is_elsewhere(name):
                 label = short[name]
             labels = itertools.chain([label], (f"{label} ({number})" for number in itertools.count(2)))
             named[next(each for each in labels if each not in named and each not in stated)] = [name]
@@ -32,16 +33,3 @@ def named_dumps(arguments: list[str], *, brief: bool = False) -> dict[str, list[
         if len(set(map(os.path.realpath, runs))) < len(runs):
             raise InputError(f"{name} is given one dump twice. Give each of its runs once.")
     return named
-
-
-def short_names(paths: list[str]) -> list[str]:
-    """A dump called by its whole path keeps only as much of the end as tells it from the others."""
-    names = []
-    for name in paths:
-        parts = Path(name).parts[1:] if Path(name).is_absolute() else ()
-        others = [f"/{Path(other).as_posix()}" for other in paths if other != name]
-        ends = ("/".join(parts[first:]) for first in reversed(range(len(parts))))
-        names.append(
-            next((end for end in ends if not any(each.endswith(f"/{end}") for each in others)), name)
-        )
-    return names

@@ -18,6 +18,8 @@ def obstacle(scene: Scene, rules: Rules) -> str | None:
 
 def usual_protocols(*scenes: Scene) -> list[Protocol]:
     """Those that apply to one of the scenes at least. If none does, all of them, so that the reason gets told."""
+    # An empty dump lacks nothing, so it would bring protocols that the others cannot meet.
+    scenes = tuple(scene for scene in scenes if len(scene.pred)) or scenes
     places = {
         name: place
         for scene in scenes

@@ -43,7 +43,7 @@ def bootstrap_figures(result: "Result", draws: int = DRAWS) -> dict[str, Floats]
 
 def _joined(blocks: Sequence[Floats]) -> Floats:
     # Rounding hides the last bits, which differ between linear algebra libraries.
-    return np.round(np.concatenate(blocks), 8)
+    return np.concatenate(blocks, dtype=np.float64).round(8)
 
 
 def resamples(images: int, draws: int) -> Iterator[Weights]:

@@ -47,7 +47,7 @@ def margin(result: "Result", draws: Floats, figure: str | None = None) -> Margin
             # AP takes the peaks of a noisy curve, so a sample overstates it, and by more than resampling shows.
             below = max(draws.mean() - value, 0) + UNSEEN_BIAS * np.mean(objects**-0.5)
             # Where all objects were found, so they are in any resample, but more images would lose the top point.
-            levels = mean.chosen.any(axis=0)
+            levels = mean.chosen.sum(axis=0) > 0
             found = ranking.recall(mean.size, thresholds=levels)[present] == 1
             below += TOP_POINT.get(ranking.rules.ap, 0) * np.mean(found)
     # Resamples of few images vary too little. This is about what Student's t would add.

@@ -120,3 +120,33 @@ def test_a_wide_table_is_cut_to_the_page(finding):
 def test_plots_without_a_config(cli, finding, tmp_path):
     cli("compare", finding(40), finding(30), finding(10), "--plots", tmp_path / "figures")
     assert {"ranks.svg", "ranks.pdf"} <= {file.name for file in (tmp_path / "figures").iterdir()}
+
+
+def test_an_empty_baseline_brings_no_protocol_that_the_others_cannot_meet():
+    box = {"boxes": [[0, 0, 4, 4]], "labels": [1]}
+    gt = {"a": box | {"masks": np.ones((1, 4, 4), bool)}}
+    board = harness.leaderboard(gt, {"nothing": {}, "boxes": {"a": box | {"scores": [1]}}})
+    assert board.gate()["passed"]
+    assert "coco-segm" not in board.to_dict()["results"]
+
+
+def test_the_json_says_how_each_dump_was_read(cli, finding):
+    gt, dump = finding(40), finding(30)
+    alone = cli("score", gt, dump, "--json").json["read"]
+    read = cli("compare", gt, f"a={dump}", f"b={dump}", f"b={finding(10)}", "--json").json["read"]
+    assert (read["gt"], read["pred"]["a"]) == (alone["gt"], alone["pred"])
+    assert read["pred"]["b: first-10-2"]["shapes"] == 10
+    assert harness.leaderboard(gt, {"a": dump, "b": [dump, finding(10)]}).to_dict()["read"] == read
+    assert harness.explain(gt, dump, {"recall": "75"}, "iou")["read"] == alone
+    audited = cli("audit", gt, dump, "--other-gt", finding(39), "-p", "iou", "--json").json["read"]
+    assert (audited["gt"]["shapes"], audited["other_gt"]["shapes"]) == (40, 39)
+
+
+def test_folders_outside_the_working_one_stay_off_pages_and_plots(cli, finding, tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    roundabout = f"../../{tmp_path.name}/{finding(30).name}"
+    assert cli("report", finding(40), roundabout, finding(10), "-p", "iou").status == 0
+    assert cli("compare", finding(40), finding(30), finding(10), "--plots", ".").status == 0
+    for name in ("report.html", "precision-recall.svg"):
+        assert tmp_path.name not in (tmp_path / "here" / name).read_text("utf-8")

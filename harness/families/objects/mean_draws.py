@@ -14,7 +14,8 @@ from harness.match.figures import Weights
 
 def mean_draws(ranking: Ranking, names: list[str], weights: Weights) -> dict[str, Floats]:
     """Of those among the named figures that are defined."""
-    kept, drawn = ranking.scene.kept, {}
+    kept = ranking.scene.kept
+    drawn: dict[str, Floats] = {}
     values = kept((mean_draws, ranking), ranking.metrics)
     figures = {name: ranking.means[name] for name in names if values[name] is not None}
     whole = np.ones((1, weights.shape[1]), np.float32)
@@ -23,7 +24,7 @@ def mean_draws(ranking: Ranking, names: list[str], weights: Weights) -> dict[str
         own = {name: each for name, each in figures.items() if each.size == size}
         # The first draw is the test set itself. What the resampler's shortcuts take from it, they take from all.
         by_image = np.ascontiguousarray(np.vstack([whole, weights]).T)
-        objects = resampler.objects @ by_image
+        objects = (resampler.objects @ by_image).astype(np.float64)
         chosen = {name: each.chosen for name, each in own.items() if each.of == "AP"}
         found = dict(zip(chosen, resampler.mean_ap(by_image, np.array([*chosen.values()])), strict=True))
         found |= {
@@ -35,7 +36,7 @@ def mean_draws(ranking: Ranking, names: list[str], weights: Weights) -> dict[str
     return drawn
 
 
-def _at_one_point(ranking: Ranking, figure: Mean, by_image: Weights, objects: Weights) -> Floats:
+def _at_one_point(ranking: Ranking, figure: Mean, by_image: Weights, objects: Floats) -> Floats:
     """The classes' mean recall or precision. A cut-off stays where the whole test set puts it."""
     pred, entries = ranking.scene.pred, ranking.ledger.pred
 

@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from harness.arrays import Bools, Floats, Ints, count_by, offsets, order_by, ratio, sum_by
 from harness.families.objects.hits import Hits, queue
@@ -97,10 +96,10 @@ class Ranking(Figures):
         """Shape (classes, sizes, thresholds); NaN where there are no objects."""
         return np.stack([self.ap_of(self.hits(size), size) for size in range(self.objects.shape[1])], axis=1)
 
-    def found(self, size: int, most: int | None = None, thresholds: Bools | slice = ALL) -> NDArray[np.int8]:
+    def found(self, size: int, most: int | None = None, thresholds: Bools | slice = ALL) -> Ints:
         """At how many thresholds each row of `levels` is a hit, among the best `most` of its image and class."""
         hits = self.levels.outcome[:, size, thresholds] == Outcome.MATCHED.value
-        found: NDArray[np.int8] = hits.sum(axis=1, dtype=np.int8)
+        found: Ints = hits.sum(axis=1, dtype=np.int8).astype(np.int64)
         return found if most is None else found * (self.levels.place < most)
 
     def recall(self, size: int, most: int | None = None, thresholds: Bools | slice = ALL) -> Floats:

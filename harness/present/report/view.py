@@ -89,7 +89,7 @@ def model_view(
     shown, files = set(kept.images.tolist()), scene.gt.file_names or scene.images
     wanted = [index for index in queue.images.tolist() if index in shown][:MOST_PHOTOS]
     return (
-        plot_view(name, results, {}, classes and classes.confusion)
+        plot_view(name, results, {}, classes.confusion if classes else None)
         | view
         | {
             "wanted_photos": [[scene.images[index], files[index] or scene.images[index]] for index in wanted],

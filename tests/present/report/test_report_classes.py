@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+import harness
+
 from .samples import LONG_CLASS, reported, tab
 
 
@@ -89,3 +91,11 @@ def test_among_many_classes_the_matrix_has_those_confused_with_the_chosen_one(vi
     expect(page.locator(".class-table .chosen")).to_be_in_viewport()
     expect(page.locator(".matrix tbody tr")).to_have_count(25)
     expect(page.get_by_title("class 60 taken for class 50")).to_have_text("1")
+
+
+def test_the_matrix_names_its_classes_as_python_does(visit, tmp_path):
+    labels = ["background", "<b>", "10", "2"]
+    record = {"boxes": [[20 * at, 0, 20 * at + 10, 10] for at in range(4)], "labels": labels}
+    made = harness.report([record], {"one": [record | {"scores": [1] * 4}]}, "voc12", tmp_path / "page.html")
+    names = list(made.leaderboard.results["one"]["voc12"].confusion)
+    expect(visit(tmp_path / "page.html", tab="classes").locator(".matrix thead th")).to_have_text(names)

@@ -1,7 +1,10 @@
 // The confusion matrix, whose cells open their images. A class of null is the background.
 
 const MOST_IN_MATRIX = 24;
-const BACKGROUND = "background";
+
+/** In brackets where a class is called so. */
+const backgroundName = (classes, name = "background") =>
+  classes.includes(name) ? backgroundName(classes, `(${name})`) : name;
 
 const cellKey = (truth, predicted) => JSON.stringify([truth, predicted]);
 
@@ -24,7 +27,7 @@ function pairsByCell(scored, { gt, pred }) {
 }
 
 /** All the classes if they fit. Otherwise the chosen one, those confused with it, and the most confused of the rest. */
-function classesInMatrix(cells, chosen) {
+function classesInMatrix(classes, cells, chosen) {
   const stakes = new Map([[chosen, Infinity]]);
   for (const [truth, predicted, count] of cells) {
     const isMixUp = truth !== null && predicted !== null && truth !== predicted;
@@ -33,18 +36,19 @@ function classesInMatrix(cells, chosen) {
       if (name !== null) stakes.set(name, (stakes.get(name) ?? 0) + stake);
   }
   const names = [...stakes.keys()].sort((a, b) => stakes.get(b) - stakes.get(a));
-  return { shown: names.slice(0, MOST_IN_MATRIX).sort(byName), of: names.length };
+  const kept = new Set(names.slice(0, MOST_IN_MATRIX));
+  return { shown: classes.filter((name) => kept.has(name)), of: names.length };
 }
 
-function confusionName(truth, predicted) {
+function confusionName({ names }, truth, predicted) {
   if (predicted === null || predicted === truth) return `${truth}, ${predicted === null ? "not " : ""}found`;
-  return `${truth ?? BACKGROUND} taken for ${predicted}`;
+  return `${truth ?? backgroundName(names)} taken for ${predicted}`;
 }
 
 function confusionSection(board, state, scored, confusion, chosen) {
   const [{ model }, held] = [scored, pairsByCell(scored, confusion)];
   const [cells, { protocol, cutoff, iou }] = [cellsOf(confusion), model.classes];
-  const { shown, of } = classesInMatrix(cells, chosen);
+  const { shown, of } = classesInMatrix(confusion.names, cells, chosen);
   const names = [...shown, null];
   const rows = new Map(names.map((name) => [name, { total: 0, cells: new Map() }]));
   for (const [truth, predicted, count] of cells.filter(([truth]) => rows.has(truth))) {
@@ -58,7 +62,7 @@ function confusionSection(board, state, scored, confusion, chosen) {
     const cause = isRight ? { class: truth, outcome: "matched" } : { truth, predicted, from: "classes" };
     const choices = { model: model.name, protocol, ...cause };
     const opens = isRight || held.has(cellKey(truth, predicted));
-    const title = `${confusionName(truth, predicted)}: ${whole(count)}${opens ? "" : ", none of them in this page"}`;
+    const title = `${confusionName(confusion, truth, predicted)}: ${whole(count)}${opens ? "" : ", none of them in this page"}`;
     const link = {
       href: imagesAddress(board, state, choices),
       tabindex: [truth, predicted].includes(chosen) ? 0 : -1,
@@ -77,7 +81,7 @@ function confusionSection(board, state, scored, confusion, chosen) {
     html(
       "th",
       { scope, title: name, class: name === chosen && "chosen" },
-      html("span", {}, name ?? BACKGROUND),
+      html("span", {}, name ?? backgroundName(confusion.names)),
     );
   const matrix = html(
     "table",
@@ -133,7 +137,7 @@ function confusionSection(board, state, scored, confusion, chosen) {
 async function chosenConfusion(scored, { truth = null, predicted = null }) {
   const confusion = await unpack(scored.model.classes?.packed.confusion);
   const pairs = confusion && pairsByCell(scored, confusion).get(cellKey(truth, predicted));
-  const name = confusionName(truth, predicted);
+  const name = confusionName(confusion ?? { names: [] }, truth, predicted);
   if (!pairs) {
     sayLacking(`This page has no “${name}” for ${scored.model.name}. It lists all images instead.`);
     return null;

@@ -81,6 +81,7 @@ function orderedImages(sides, filter, order, pinned) {
     worst: (one, other) => (one.a.score ?? 2) - (other.a.score ?? 2) || other.a.lost - one.a.lost,
     name: (one, other) => byName(one.name, other.name),
   };
+  if (!left.cause) images.sort(comparisons.name);
   return images.sort(
     (one, other) => other.pinned - one.pinned || one.rank - other.rank || comparisons[order](one, other),
   );
