@@ -5,6 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from harness.api.inputs import Inputs, Protocols, listed
+from harness.api.scoring import Results
 from harness.compare import audit as audits
 from harness.compare import explain as explanations
 from harness.errors import InputError
@@ -78,14 +79,22 @@ def audit(
 ) -> Audit | Losses:
     """Splits the gap between two figures for one dump into causes that add up to it.
 
-    `audit(a, b)` takes two results. `audit(gt, pred, "iou", "cleval")` scores under two protocols first, which
+    `audit(a, b)` takes two results, apart or as `score` returns them.
+    `audit(gt, pred, "iou", "cleval")` scores under two protocols first, which
     may also come as a list, and `audit(gt, pred, "iou", other_gt=...)` against two ground truths.
     One result or protocol alone says where a detector loses mAP. The settings are those of `score`.
     """
     results: list[Result]
-    if isinstance(gt, Result):
-        results = [gt] if pred is None else [gt, pred]
-        if not isinstance(results[-1], Result) or protocols or other or other_gt is not None or settings:
+    if isinstance(gt, Result | Results):
+        results = [*(gt.values() if isinstance(gt, Results) else [gt]), *([] if pred is None else [pred])]
+        if (
+            len(results) > 2
+            or not isinstance(results[-1], Result)
+            or protocols
+            or other
+            or other_gt is not None
+            or settings
+        ):
             raise InputError("Results are scored already. Give `audit` one or two of them, and nothing else.")
     else:
         named = [*listed(protocols), *listed(other)]

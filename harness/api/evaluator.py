@@ -1,12 +1,13 @@
 """`harness.Evaluator`, for training loops."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar, cast, overload
 
-from harness.api.inputs import has_ids, paired_with, truth_kind
+from harness.api.inputs import Protocols, has_ids, is_one, listed, paired_with, truth_kind
 from harness.api.keywords import Classes, checked_options, options_as_keywords
 from harness.api.loading import Lexicon, truth_of
+from harness.api.scoring import Results
 from harness.errors import InputError
 from harness.read.memory import (
     new_records,
@@ -17,21 +18,27 @@ from harness.read.memory import (
 )
 from harness.read.memory.records import Records
 from harness.read.subsets import Subset
-from harness.rules import protocol as protocols
+from harness.rules.protocol import Protocol, keyed
 from harness.shapes import Kind
 from harness.summarise.result import Result, evaluate
 
+Computed = TypeVar("Computed", Result, Results)
 
-class Evaluator:
+
+class Evaluator(Generic[Computed]):
     """Gathers batches, then gives exactly what `harness.score` gives for them all. It takes the same settings.
 
     Some rules depend on the whole ground truth, such as whether it holds a polygon, so nothing is matched
     before `compute`. An evaluator can be pickled, to be sent to the worker that merges.
     """
 
+    @overload
+    def __init__(self: "Evaluator[Result]", protocol: str | Protocol, **settings: Any) -> None: ...
+    @overload
+    def __init__(self: "Evaluator[Results]", protocol: Iterable[str | Protocol], **settings: Any) -> None: ...
     def __init__(
         self,
-        protocol: str | protocols.Protocol,
+        protocol: Protocols,
         *,
         min_score: float | None = None,
         lexicons: Mapping[str, Lexicon] | None = None,
@@ -41,7 +48,9 @@ class Evaluator:
         slices: Any = None,
         **read_options: Any,
     ) -> None:
-        self._protocol = protocols.protocol(protocol)
+        self._protocols, self._is_one = listed(protocol), is_one(protocol)
+        if not self._protocols:
+            raise InputError('An evaluator needs a protocol, such as "coco", or a list of them.')
         self._min_score = min_score
         self._lexicons = dict(lexicons or {})
         self._options = checked_options(read_options, classes)
@@ -58,7 +67,7 @@ class Evaluator:
         Two lists without ids are paired by position.
         """
         refuse_swapped(gt, pred)
-        kind = self._held.gt.kind if self._held.gt.images else truth_kind(gt, [self._protocol])
+        kind = self._held.gt.kind if self._held.gt.images else truth_kind(gt, self._protocols)
         batch = self._empty(kind, predicted_kind(pred, kind))
         batch.by_position = all(isinstance(side, list | tuple) and not has_ids(side) for side in (gt, pred))
         with options_as_keywords():
@@ -66,7 +75,7 @@ class Evaluator:
             batch.pred.add(paired_with(gt, pred), numbered=batch.by_position)
         self._held.extend(batch)
 
-    def merge(self, *others: "Evaluator") -> "Evaluator":
+    def merge(self, *others: "Evaluator[Any]") -> "Evaluator[Computed]":
         """Adds the other evaluators' images to this one, and returns it. A refused merge changes nothing.
 
         The subset and the slices stay this one's, since they apply only in `compute`.
@@ -77,7 +86,7 @@ class Evaluator:
                 "An evaluator comes twice, so its images would too. Merge each once, and not into itself."
             )
         for other in others:
-            for name in ("protocol", "min_score", "lexicons", "options"):
+            for name in ("protocols", "min_score", "lexicons", "options"):
                 if getattr(self, f"_{name}") != getattr(other, f"_{name}"):
                     raise InputError(
                         f"These evaluators differ in their {name}, so their images cannot be merged."
@@ -86,15 +95,17 @@ class Evaluator:
         self._held.extend(together)
         return self
 
-    def compute(self) -> Result:
+    def compute(self) -> Computed:
         with options_as_keywords():
             gt = truth_in_memory(self._held.gt, self._held.gt.kind, self._options)
             pred = predictions_in_memory(self._held.pred, gt, self._options)
             scene = truth_of(gt, self._lexicons, self._subset).scene(pred, self._min_score)
-        return evaluate(scene, [self._protocol], once=True)[0]
+        chosen = keyed(self._protocols, {})
+        results = evaluate(scene, list(chosen.values()), once=True)
+        return cast(Computed, results[0] if self._is_one else Results(zip(chosen, results, strict=True)))
 
     def _empty(self, *kinds: Kind) -> "Batches":
-        gt, pred = kinds or [self._protocol.rules.kind] * 2
+        gt, pred = kinds or [self._protocols[0].rules.kind] * 2
         return Batches(
             new_records(gt, self._options.side(True)), new_records(pred, self._options.side(False))
         )

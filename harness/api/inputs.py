@@ -23,6 +23,7 @@ class Inputs:
         self,
         gt: Any,
         protocols: Protocols,
+        /,
         *,
         min_score: float | None = None,
         lexicons: Mapping[str, Lexicon] | None = None,
@@ -56,7 +57,12 @@ class Inputs:
 
 
 def listed(protocols: Protocols) -> list[Protocol]:
-    return list(map(protocol, [protocols] if isinstance(protocols, str | Protocol) else protocols or ()))
+    given: Any = [protocols] if is_one(protocols) else protocols or ()
+    return list(map(protocol, given))
+
+
+def is_one(protocols: Protocols) -> bool:
+    return protocols is not None and (isinstance(protocols, str) or not isinstance(protocols, Iterable))
 
 
 def truth_kind(gt: Any, protocols: list[Protocol], stated: Kind | None = None) -> Kind:

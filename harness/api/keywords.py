@@ -28,7 +28,11 @@ class OptionsWithClasses(ReadOptions):
 
 def checked_options(given: Mapping[str, Any], classes: Classes | None = None) -> ReadOptions:
     for name in given.keys() - set(NAMES):
-        hint = did_you_mean(name, KEYWORDS) or f" To change a rule, pass harness.protocol(NAME, {name}=...)."
+        if name in ("protocol", "protocols"):
+            raise InputError(
+                "The keyword is protocol= in `score` and `Evaluator`, and protocols= elsewhere. Each takes a list too."
+            )
+        hint = did_you_mean(name, KEYWORDS) or f" If it is a rule, pass harness.protocol(NAME, {name}=...)."
         raise InputError(f"There is no option {name!r}.{hint}")
     plain = {name: _plain(name, value) for name, value in given.items()}
     return (

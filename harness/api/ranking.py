@@ -176,5 +176,16 @@ def _entry(inputs: Inputs, gt: Any, name: str, dump: Any) -> dict[str, Scene]:
             raise InputError("give each of its runs once, and one at least.")
         return dict(zip(short_names(names), map(inputs.scene, dump.dumps), strict=True))
     except InputError as error:
-        error.args = (f"{name}: {error}",)
+        hint = " If these are several runs, give them as harness.Runs(a, b, ...)." * _may_be_runs(dump)
+        error.args = (f"{name}: {error}{hint}",)
         raise
+
+
+def _may_be_runs(dump: Any) -> bool:
+    """Whether it is a list of what look like whole dumps, and not of single images' records."""
+
+    def is_dump(each: Any) -> bool:
+        records = each.values() if isinstance(each, Mapping) else each if isinstance(each, list) else [None]
+        return hasattr(each, "columns") or all(isinstance(record, Mapping | str) for record in records)
+
+    return isinstance(dump, list | tuple) and len(dump) > 1 and all(map(is_dump, dump))

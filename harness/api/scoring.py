@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, overload
 
-from harness.api.inputs import Inputs, Protocols
+from harness.api.inputs import Inputs, Protocols, is_one
 from harness.rules.protocol import Protocol
 from harness.summarise import frames
 from harness.summarise.result import Result, evaluate
@@ -46,4 +46,4 @@ def score(gt: Any, pred: Any, protocol: Protocols = None, **settings: Any) -> Re
     scene = inputs.scene(pred)
     chosen = inputs.protocols(scene)
     results = evaluate(scene, list(chosen.values()), once=True)
-    return results[0] if isinstance(protocol, str | Protocol) else Results(zip(chosen, results, strict=True))
+    return results[0] if is_one(protocol) else Results(zip(chosen, results, strict=True))

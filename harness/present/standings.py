@@ -90,7 +90,8 @@ def slices(board: Leaderboard) -> Iterator[Table]:
         rows = board["results"][protocol]["rows"]
         for slicing, groups in rows[0].get("slices", {}).items():
             caption = f"{name} under {protocol} by {slicing} (95% interval)"
-            if any(group["intervals"].get(key, True) is None for group in groups.values()):
+            defined = [group for group in groups.values() if isinstance(group["metrics"].get(key), float)]
+            if not all(group["intervals"].get(key) for group in defined):
                 caption += f". {NO_INTERVAL}"
             header = [
                 f"{label} ({group['images']:,} image{'s' * (group['images'] != 1)})"

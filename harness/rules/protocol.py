@@ -71,6 +71,8 @@ def protocol(base: str | Protocol, /, **rules: object) -> Protocol:
             )
         base = Protocol(name, PRESETS[name].rules)
         rules = {**parse_settings(filter(str.strip, changes.split(","))), **rules}
+    if not isinstance(base, Protocol):
+        raise InputError(f'A protocol is a name, such as "coco", not a {type(base).__name__}.')
     known = {each.name: each for each in fields(base.rules)}
     for name in rules:
         if name not in known:

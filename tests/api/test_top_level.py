@@ -58,9 +58,10 @@ def test_explanations(text):
 
 def test_a_leaderboard_is_that_of_the_command(cli, text):
     gt, pred, *paths = text
-    board = harness.leaderboard(gt, {"a": pred, "b": paths[0]}, ["iou", "cleval"], title=str(paths[0]))
+    board = harness.leaderboard(gt, {"a": pred, "b": paths[0]}, ["iou", "cleval"], title=paths[0].name)
     arguments = "compare", paths[0], f"a={paths[1]}", f"b={paths[0]}", "-p", "iou", "-p", "cleval"
-    assert board.to_dict() | {"notices": 0} == cli(*arguments, "--json").json | {"notices": 0}
+    own = {"notices": 0, "read": 0}
+    assert board.to_dict() | own == cli(*arguments, "--json").json | own
     for style, made in (("md", board.to_markdown("P,R")), ("tex", board.to_latex(["P", "R"]))):
         printed = cli(*arguments, "--columns", "P,R", "--format", style).out
         assert next(line for line in made.splitlines() if line[:3] in ("| a", "a &")) in printed
@@ -121,3 +122,27 @@ def test_error_rates_take_shapes_or_whole_texts_on_either_side():
             assert harness.score([gt], [pred], "cer").value == evaluator.compute().value == 1 / 9
     with pytest.raises(harness.NotApplicableError):
         harness.score([shapes], ["OPEN SALE"], "iou")
+
+
+def test_an_evaluator_and_an_audit_take_several_protocols_as_score_does():
+    gt, pred = object_scene(1)
+    results, evaluator = harness.score(gt, pred, ["voc07", "coco"]), harness.Evaluator(["voc07", "coco"])
+    evaluator.update(gt, pred)
+    assert evaluator.compute().to_frame().equals(results.to_frame())
+    assert harness.audit(results).gap == pytest.approx(results["coco"].value - results["voc07"].value)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda gt, pred: harness.score(gt, pred, protocols=["coco"]), "protocol= in `score`"),
+        (lambda gt, pred: harness.leaderboard(gt, {"a": pred}, protocol="coco"), "protocols= elsewhere"),
+        (lambda gt, pred: harness.score(gt, pred, 0.5), "A protocol is a name"),
+        (lambda gt, pred: harness.Evaluator([]), "needs a protocol"),
+        (lambda gt, pred: harness.leaderboard(gt, {"a": [pred, pred]}, "coco"), "harness.Runs"),
+        (lambda gt, pred: harness.audit(harness.score(gt, pred)), "one or two"),
+    ],
+)
+def test_a_likely_slip_is_told_its_cure(call, message):
+    with pytest.raises(harness.InputError, match=message):
+        call(*object_scene(1))
