@@ -4,7 +4,7 @@
     snakemake --configfile configs/public.yaml    the public leaderboards
     snakemake results/demo/text/leaderboard.md    only what one file needs
 
-Each rule runs the module of its name in harness/workflow/jobs/, on orders from harness/workflow/orders.py, and
+Each rule runs the function of its name in harness/workflow/jobs/, on orders from harness/workflow/orders.py, and
 leaves a record of what came of it. Results are marked `update`, so that Snakemake does not delete them before
 their job runs: the job replaces them, and keeps any that someone has edited.
 """
@@ -13,17 +13,18 @@ from contextlib import suppress
 
 from snakemake.exceptions import CreateRuleException
 
+from harness.simulate import SIMULATED
 from harness.workflow.hooks import Hooks, exit_on_bad_input
-from harness.workflow.plan import JOB, JOB_THAT_MAY_DIE, Plan, named_files
+from harness.workflow.plan import JOB, JOB_THAT_MAY_DIE, Plan
 
 with exit_on_bad_input():
     plan = Plan(workflow, config, ancient)
     hooks = Hooks(plan)
 
 RESULTS, WORK = plan.results.path, plan.results.work
-MODELS = {benchmark: list(models) for benchmark, models in plan.orders.models.items() if models}
-PERTURBED = [benchmark for benchmark, each in plan.orders.benchmarks.items() if each.perturb]
-HAS_CLAIMS = any(model.claims for models in plan.orders.models.values() for model in models.values())
+MODELS = {benchmark: list(models) for benchmark, models in plan.models.items() if models}
+PERTURBED = [benchmark for benchmark, each in plan.benchmarks.items() if each.perturb]
+HAS_CLAIMS = any(model.claims for models in plan.models.values() for model in models.values())
 
 SPLIT = str(WORK / "split/{benchmark}/{model}")
 MATCH = str(WORK / "match/{benchmark}/{model}/{shard}")
@@ -42,23 +43,15 @@ envvars:
 
 
 wildcard_constraints:
-    benchmark="|".join(plan.orders.benchmarks),
+    benchmark="|".join(plan.benchmarks),
     model="[a-z0-9_-]+",
     shard=r"\d+",
 
 
-def data(rule, wildcards):
-    """The ground truth, dump, lexicons and class lists: the user's own files, downloads or simulations."""
-    return {
-        "files": plan.files(rule, wildcards),
-        "fetched": expand(WORK / "fetch/{entry}.json", entry=plan.entries(rule, wildcards)),
-        "simulated": [WORK / "simulate.json"] if plan.is_simulated(rule, wildcards) else [],
-    }
-
-
 def data_or_shards(wildcards):
+    """The data is the ground truth, dump, lexicons and class lists: the user's files, downloads or simulations."""
     if not (shards := plan.shards(wildcards)):
-        return data("score", wildcards)
+        return plan.data("score", wildcards)
     return {
         "split": SPLIT + ".json",
         "folder": SPLIT + ".shards",
@@ -69,7 +62,7 @@ def data_or_shards(wildcards):
 
 def result(path, shown_under=None):
     """A file in the results folder. `snakemake --report` shows it under that heading."""
-    plan.guard(expand(path, benchmark=list(plan.orders.benchmarks)))
+    plan.guard(expand(path, benchmark=list(plan.benchmarks)))
     return update(report(str(path), category=shown_under) if shown_under else str(path))
 
 
@@ -88,7 +81,7 @@ rule fetch:
     input: outdated=plan.if_outdated("fetch")
     output: record=WORK / "fetch/{entry}.json"
     log: WORK / "fetch/{entry}.log"
-    params: orders=plan.orders_of("fetch"), files=named_files
+    params: **plan.params("fetch")
     localrule: True
     shell: JOB
 
@@ -98,17 +91,17 @@ rule simulate:
     input: outdated=plan.if_outdated("simulate")
     output: record=WORK / "simulate.json"
     log: WORK / "simulate.log"
-    params: orders=plan.orders_of("simulate"), files=named_files
+    params: **plan.params("simulate")
     localrule: True
     shell: JOB
 
 
 rule split:
     """Read a large dump once, and cut it into shards of whole images."""
-    input: unpack(lambda wildcards: data("split", wildcards)), outdated=plan.if_outdated("split")
+    input: unpack(lambda wildcards: plan.data("split", wildcards)), outdated=plan.if_outdated("split")
     output: record=SPLIT + ".json", folder=temp(directory(SPLIT + ".shards"))
     log: SPLIT + ".log"
-    params: orders=plan.orders_of("split"), files=named_files
+    params: **plan.params("split")
     resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
@@ -118,7 +111,7 @@ rule match:
     input: split=SPLIT + ".json", folder=SPLIT + ".shards", outdated=plan.if_outdated("match")
     output: record=MATCH + ".json", ledgers=temp(MATCH + ".ledgers")
     log: MATCH + ".log"
-    params: orders=plan.orders_of("match"), files=named_files
+    params: **plan.params("match")
     resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
@@ -128,9 +121,9 @@ rule score:
     input: unpack(data_or_shards), outdated=plan.if_outdated("score")
     output: record=SCORE + ".json", view=SCORE + ".view"
     log: SCORE + ".log"
-    params: orders=plan.orders_of("score"), files=named_files
+    params: **plan.params("score")
     resources: retries_left=plan.snakemake.retries_left
-    priority: lambda wildcards: plan.orders.size(**wildcards)  # Large dumps first, so that no core idles at the end.
+    priority: lambda wildcards: plan.size(wildcards)  # Large dumps first, so that no core idles at the end.
     shell: JOB_THAT_MAY_DIE
 
 
@@ -148,7 +141,7 @@ rule leaderboard:
         audits=result(BENCHMARK / "audits.md", "{benchmark}"),
         audits_json=result(BENCHMARK / "audits.json"),
     log: WORK / "leaderboard/{benchmark}.log"
-    params: orders=plan.orders_of("leaderboard"), files=named_files
+    params: **plan.params("leaderboard")
     wildcard_constraints: benchmark="|".join(MODELS) or "(?!)"
     localrule: True
     shell: JOB
@@ -156,10 +149,10 @@ rule leaderboard:
 
 rule perturb:
     """The CLEval paper's experiment: damage the ground truth in known ways, and score it against itself."""
-    input: unpack(lambda wildcards: data("perturb", wildcards)), outdated=plan.if_outdated("perturb")
+    input: unpack(lambda wildcards: plan.data("perturb", wildcards)), outdated=plan.if_outdated("perturb")
     output: record=WORK / "perturb/{benchmark}.json"
     log: WORK / "perturb/{benchmark}.log"
-    params: orders=plan.orders_of("perturb"), files=named_files
+    params: **plan.params("perturb")
     resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
@@ -172,7 +165,7 @@ rule experiment:
         md=result(BENCHMARK / "perturbations.md", "{benchmark}"),
         json=result(BENCHMARK / "perturbations.json"),
     log: WORK / "experiment/{benchmark}.log"
-    params: orders=plan.orders_of("experiment"), files=named_files
+    params: **plan.params("experiment")
     wildcard_constraints: benchmark="|".join(PERTURBED) or "(?!)"
     localrule: True
     shell: JOB
@@ -188,14 +181,14 @@ rule tables:
     """The index of all tables, and the published claims with their verdicts."""
     input:
         **TABLES,
-        simulated=[WORK / "simulate.json"] if plan.simulates() else [],
+        simulated=[WORK / "simulate.json"] if plan.reads(*SIMULATED) else [],
         outdated=plan.if_outdated("tables"),
     output:
         **(REPRODUCTION if HAS_CLAIMS else {}),
         record=WORK / "tables.json",
         index=result(RESULTS / "README.md"),
     log: WORK / "tables.log"
-    params: orders=plan.orders_of("tables"), files=named_files
+    params: **plan.params("tables")
     localrule: True
     shell: JOB
 
@@ -207,7 +200,7 @@ rule plots:
         record=WORK / "plots.json",
         folder=report(directory(WORK / "plots"), patterns=["{benchmark}/plots/{figure}.svg"], category="{benchmark}"),
     log: WORK / "plots.log"
-    params: orders=plan.orders_of("plots"), files=named_files
+    params: **plan.params("plots")
     threads: 4
     localrule: True
     shell: JOB
@@ -227,7 +220,7 @@ rule report:
     input: **TABLES, plots=WORK / "plots.json", views=VIEWS, outdated=plan.if_outdated("report")
     output: record=WORK / "report.json", page=result(RESULTS / "report.html", "all benchmarks")
     log: WORK / "report.log"
-    params: orders=plan.orders_of("report"), files=named_files
+    params: **plan.params("report")
     localrule: True
     shell: JOB
 

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from harness.api.ranking import Leaderboard, Runs, leaderboard, report
     from harness.api.scoring import score
     from harness.rules.protocol import Protocol, protocol
+    from harness.shipped import SNAKEFILE
     from harness.summarise.result import Result
-    from harness.workflow.shipped import SNAKEFILE
 
 __all__ = [
     "SNAKEFILE",
@@ -34,7 +34,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "SNAKEFILE": "harness.workflow.shipped",
+    "SNAKEFILE": "harness.shipped",
     "Evaluator": "harness.api.evaluator",
     "Result": "harness.summarise.result",
     "score": "harness.api.scoring",

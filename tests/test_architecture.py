@@ -15,6 +15,7 @@ STAGES = [
     "simulate",
     "present",
     "api",
+    "config",
     "workflow",
     "cli",
 ]

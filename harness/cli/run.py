@@ -12,10 +12,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from harness.config.loading import find_config, load_config
 from harness.errors import InputError
 from harness.present.terminal import printable
-from harness.workflow.config.loading import find_config, load_config
-from harness.workflow.shipped import PROFILES, SNAKEFILE, built_in_configs
+from harness.shipped import PROFILES, SNAKEFILE, built_in_configs
 
 PASSES_OPTIONS_ON = True
 EXAMPLES = """examples:

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from harness.errors import InputError
+from harness.overlap.scene import Scene
+from harness.rules.protocol import protocol
 from harness.shapes import Shapes
+from harness.summarise.result import evaluate
 
 # In no transcription of the usual sets, so a wrong letter is never right by chance.
 WRONG_LETTERS = "ΓΔΘΛΞΠΦΨ"
@@ -96,3 +99,16 @@ PERTURBATIONS = {
         "Letters replaced in each word", (0, 1, 2, 3), partial(_misspelt, keep=False, add=True)
     ),
 }
+
+
+def experiment(truth: Shapes, scene: Callable[[Shapes], Scene], names: list[str]) -> dict[str, Any]:
+    """The ground truth against itself, damaged in each way and to each level, under the named protocols."""
+    words, protocols = words_of(truth), [protocol(name) for name in names]
+    intact = evaluate(scene(words), protocols)
+    perturbations = []
+    for name, (about, levels, apply) in PERTURBATIONS.items():
+        scored = [intact, *(evaluate(scene(apply(words, level)), protocols) for level in levels[1:])]
+        values = {each: [results[column].value for results in scored] for column, each in enumerate(names)}
+        perturbations.append({"name": name, "about": about, "levels": levels, "values": values})
+    signatures = [result.signature for result in intact]
+    return {"protocols": names, "signatures": signatures, "perturbations": perturbations}

@@ -1,1 +1,1 @@
-"""What the Snakefile runs: a config, the plan made from it, and the jobs."""
+"""What the Snakefile runs: the plan made from a config, and the jobs."""

@@ -16,9 +16,11 @@ if (ROOT := str(Path(__file__).parents[2])) not in sys.path:
     sys.path.insert(0, ROOT)
 
 from harness.errors import InputError
-from harness.workflow.jobs import Job
+from harness.workflow.job import Job
+from harness.workflow.jobs import MODULES
+from harness.workflow.results_folder import ResultsFolder
 
-ONE_DUMP = ("fetch", "split", "match", "score", "perturb")
+ONE_DUMP = ("fetch", *MODULES["scoring"])
 """The rules whose failure must not hold up the other results."""
 INTERRUPTED = 130
 
@@ -26,8 +28,9 @@ INTERRUPTED = 130
 def main(job: Job) -> int:
     rule = job.orders["rule"]
     job.log(f"{json.dumps(job.orders, indent=1)}\n")
+    [module] = [name for name, rules in MODULES.items() if rule in rules]
     try:
-        job.succeed(import_module(f"harness.workflow.jobs.{rule}").run(job))
+        job.succeed(getattr(import_module(f"harness.workflow.jobs.{module}"), rule)(job))
     except MemoryError:
         job.log(traceback.format_exc())
         return 1
@@ -56,7 +59,8 @@ if __name__ == "__main__":
     gc.set_threshold(1_000_000)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     files, threads, *death = sys.argv[1:]
-    this = Job(json.load(sys.stdin), threads=int(threads), **json.loads(files))
+    inputs, outputs, results = json.loads(files)
+    this = Job(json.load(sys.stdin), inputs, outputs, ResultsFolder(*map(Path, results)), int(threads))
     try:
         outcome = died(this, *map(int, death)) if death else main(this)
     except KeyboardInterrupt:

@@ -3,13 +3,13 @@
 import hashlib
 import inspect
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from harness.errors import InputError
-from harness.workflow.shipped import PACKAGE
+from harness.shipped import PACKAGE
 
 HEAD = 4096
 SCORING_LIBRARIES = ("numpy", "shapely", "rapidfuzz")
@@ -28,31 +28,39 @@ def file_digest(path: Path) -> str | None:
 
 def data_digest(path: Path) -> str | None:
     """Of a file or folder. None for what cannot be read: the job that reads it reports the fault."""
-    from harness.read.source import READABLE  # Here, since jobs that read no data need no NumPy.
+    from harness.read.source import READABLE, open_source  # Here, since jobs that read no data need no NumPy.
 
     try:
         if not path.is_dir():
             return file_digest(path)
+        names = open_source(path).names
         return digest(
-            [
-                (name, (file_digest if name.lower().endswith(READABLE) else _outline)(path / name))
-                for name in _names(path)
-            ]
+            [(n, (file_digest if n.lower().endswith(READABLE) else _outline)(path / n)) for n in names]
         )
     except (OSError, InputError):
         return None
 
 
-def data_size(path: Path) -> int:
-    """The bytes that a reader would parse."""
-    from harness.read.source import READABLE
+def data_digests(orders: dict[str, Any], of: Callable[[Path], str | None] = data_digest) -> dict[str, Any]:
+    """By source, with what is read behind it. The catalogue's checksums are part of the code."""
+    from harness.read import ReadOptions, files_behind
 
-    try:
-        if not path.is_dir():
-            return path.stat().st_size
-        return sum((path / name).stat().st_size for name in _names(path) if name.lower().endswith(READABLE))
-    except (OSError, InputError):
-        return 0
+    found = {}
+    for key, each in orders.get("sources", {}).items():
+        if "path" in each:
+            path, options = Path(each["path"]), ReadOptions(**orders["options"] if key == "truth" else {})
+            found[key] = list(map(of, [path, *files_behind(path, options)]))
+    return found
+
+
+def photos_digest(folder: Path) -> str:
+    """No score depends on them, so their sizes and times are enough, and far quicker to get than their content."""
+    from harness.read.names import PICTURES
+
+    files = [
+        file for file in sorted(folder.rglob("*")) if file.name.lower().endswith(PICTURES) and file.is_file()
+    ]
+    return digest([(str(file), (status := file.stat()).st_size, status.st_mtime) for file in files])
 
 
 def code_digest(classes: Iterable[type] = ()) -> str:
@@ -74,12 +82,6 @@ def _library_versions() -> list[str]:
 def _code_digest(home: Path) -> str:
     files = [file for file in sorted([home, *home.rglob("*")]) if "__pycache__" not in file.parts]
     return digest([(file.relative_to(home).as_posix(), file_digest(file)) for file in files])
-
-
-def _names(folder: Path) -> list[str]:
-    from harness.read.source import open_source
-
-    return open_source(folder).names
 
 
 def _outline(path: Path) -> str | None:

@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 
 from harness.errors import InputError
 from harness.present.terminal import printable
+from harness.workflow.job import read_json
 from harness.workflow.plan import Plan
-from harness.workflow.records import read_json
 
 _MODULES: dict[Path, "Hooks"] = {}
 

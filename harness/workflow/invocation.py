@@ -16,10 +16,10 @@ from urllib.request import url2pathname
 import yaml
 from snakemake.cli import parse_args
 
+from harness.config.loading import Config, config_from, find_config, load_config
 from harness.errors import InputError
 from harness.fetch.cache import cache_folder
-from harness.workflow.config.loading import Config, config_from, find_config, load_config
-from harness.workflow.shipped import SNAKEFILE
+from harness.shipped import SNAKEFILE
 
 ONE_CONFIG = "Give one config file and no --config. To change a config, write one that `extends` it."
 CONFIG_URI = "config_uri"

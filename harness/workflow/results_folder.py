@@ -14,13 +14,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
 from harness.errors import InputError
 from harness.files import PARTIAL, write_whole
+from harness.shipped import built_in_configs
 from harness.workflow.digests import file_digest
-from harness.workflow.records import read_json
-from harness.workflow.shipped import built_in_configs
 
 MANIFEST = ".harness.json"
 KEPT = "_kept"
@@ -33,9 +30,6 @@ class ResultsFolder:
     work: Path
     """What the jobs hand to each other."""
     config: Path
-
-    def as_json(self) -> list[str]:
-        return [str(self.path), str(self.work), str(self.config)]
 
     def check_owner(self) -> None:
         self._written()
@@ -84,7 +78,7 @@ class ResultsFolder:
         if not (file := self.path / MANIFEST).exists():
             return self._written_by_first_release()
         try:
-            manifest = read_json(file)
+            manifest = json.loads(file.read_bytes())
             owner, written = str(manifest["config"]), dict(manifest["files"])
         except (ValueError, KeyError, TypeError):
             raise InputError(f"{file} is damaged. Delete it, and run again.") from None
@@ -102,7 +96,9 @@ class ResultsFolder:
         """0.1 kept no manifest, but its job records hold the digests. They count if it read this config's dumps."""
         written: dict[str, str] = {}
         with suppress(OSError, ValueError, KeyError):
-            dumps = [read_json(file)["predictions"] for file in self.work.glob("score/*.orders")]
+            dumps = [
+                json.loads(file.read_bytes())["predictions"] for file in self.work.glob("score/*.orders")
+            ]
             beside = [
                 each["path"] == str(self.config.parent / each["written"])
                 for each in dumps
@@ -110,13 +106,15 @@ class ResultsFolder:
             ]
             for rule in ("simulate", "tables", "plots", "report") if any(beside) or not beside else ():
                 for record in self.work.glob(f"{rule}/*.json"):
-                    for file, digest in read_json(record)["files"].items():
+                    for file, digest in json.loads(record.read_bytes())["files"].items():
                         if (parts := Path(file).parts)[0] == "results":
                             written["/".join(parts[2:])] = digest
         return written
 
     @contextmanager
     def _manifest(self) -> Iterator[dict[str, str]]:
+        from filelock import FileLock  # Slow to import, and most jobs publish nothing.
+
         with FileLock(self.work / "manifest.lock"):
             written = self._written()
             try:

@@ -3,18 +3,20 @@
 import json
 import os
 import pickle
+import re
 import shutil
 
 import pytest
-from running import project, write
+from running import project, run, write
 
+from harness.config.loading import load_config
 from harness.errors import InputError
 from harness.workflow import digests
-from harness.workflow.config.loading import load_config
-from harness.workflow.jobs import Job, reading, stored
+from harness.workflow.digests import data_digests
+from harness.workflow.job import Job
+from harness.workflow.jobs import reading, stored
 from harness.workflow.orders import Orders
-from harness.workflow.plan import results_of
-from harness.workflow.records import data_digests
+from harness.workflow.plan import BYTES_PER_SHARD, results_of
 
 CONFIG = """
 benchmarks:
@@ -40,7 +42,7 @@ def folder(tmp_path):
 
 def orders_in(folder):
     config = load_config(folder / "c.yaml")
-    return Orders(config, results_of(config))
+    return Orders(config, results_of(config).path)
 
 
 def score_jobs(folder):
@@ -107,14 +109,14 @@ def test_any_change_of_code_counts(folder, monkeypatch):
     assert digests.code_digest([json.JSONDecoder]) != found[-1]
 
 
-def test_a_large_dump_is_sharded_unasked(folder, monkeypatch):
-    monkeypatch.setattr("harness.workflow.orders.BYTES_PER_SHARD", 100)
-    (folder / "d.json").write_text("x" * 250)
-    assert [orders_in(folder).shards("streets", model) for model in "cd"] == [1, 3]
+def test_a_large_dump_is_sharded_unasked(folder):
+    os.truncate(folder / "d.json", 2 * BYTES_PER_SHARD)
+    planned = run(folder, "c.yaml", "--dry-run").out
+    assert re.findall(r"(?m)^(split|match) +(\d)$", planned)[:2] == [("split", "1"), ("match", "3")]
 
 
 def test_a_dump_that_changes_while_it_is_read_gets_no_score(tmp_path):
-    job = Job(orders_in(project(tmp_path)).score("b", "good"), {"fetched": []}, {}, "log", 1)
+    job = Job(orders_in(project(tmp_path)).score("b", "good"), {"fetched": []}, {}, None)
     with pytest.raises(InputError, match="good changed during the run"), reading.sources(job):
         write(tmp_path, {"good/img_1.txt": ""})
 

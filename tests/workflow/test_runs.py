@@ -12,8 +12,8 @@ import pytest
 from running import HALF, TABLES, contents, project, run, scored, values, write
 
 from harness.fetch.catalogue import catalogue
+from harness.shipped import HOME
 from harness.simulate import objects, text
-from harness.workflow.shipped import HOME
 
 pytestmark = pytest.mark.timeout(400)
 

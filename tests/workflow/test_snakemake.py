@@ -10,7 +10,7 @@ import pytest
 from running import HALF, WORDS, contents, project, run, scored, snakemake, values, write
 
 import harness
-from harness.workflow.shipped import HOME
+from harness.shipped import HOME
 
 OURS = ("--snakefile", harness.SNAKEFILE, "--configfile", "c.yaml")
 
@@ -113,7 +113,7 @@ def test_no_number_goes_stale(tmp_path):
 
 KILLER = """
 import json, os, sys
-if len(sys.orig_argv) == 5 and "/score/b/half." in json.loads(sys.orig_argv[3])["log_file"]:
+if len(sys.orig_argv) == 5 and "/score/b/half." in json.loads(sys.orig_argv[3])[1]["record"]:
     with open("attempts", "a") as attempts:
         print(file=attempts)
     if os.path.getsize("attempts") <= int(os.environ["KILLS"]):

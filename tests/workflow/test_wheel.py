@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from harness.workflow.shipped import HOME
+from harness.shipped import HOME
 
 
 @pytest.mark.timeout(400)

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from harness.compare.compiled import Compiled
 from harness.present.plots import benchmark_plots, perturbation_plot, save_plot
-from harness.workflow.jobs import Job
-from harness.workflow.jobs.tables import compiled_benchmarks, views
+from harness.workflow.job import Job
+from harness.workflow.jobs.pages import compiled_benchmarks, views
 from harness.workflow.names import safe_name
 
 
-def run(job: Job) -> dict[str, dict[str, str]]:
+def plots(job: Job) -> dict[str, dict[str, str]]:
     """Returns each figure's SVG file, by benchmark and name."""
     benchmarks = sorted(compiled_benchmarks(job), key=lambda each: -len(each.audits))
     context = get_context("fork" if sys.platform == "linux" else None)

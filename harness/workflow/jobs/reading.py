@@ -1,4 +1,4 @@
-"""Reads the files that a job's orders name, and chooses its protocols."""
+"""Reads the files that a job's orders name."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,18 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from harness.api.loading import Truth, truth_of, with_task
-from harness.compare.tuning import MARK
 from harness.errors import InputError, did_you_mean
 from harness.fetch.cache import fetch
 from harness.fetch.catalogue import catalogue
-from harness.match.applicable import usual_protocols
 from harness.overlap.scene import Scene
 from harness.read import ReadOptions, read_predictions, read_truth
 from harness.read.subsets import Subset
-from harness.rules.protocol import Protocol, protocol
+from harness.rules.protocol import protocol
 from harness.simulate import SIMULATED
-from harness.workflow.jobs import Job
-from harness.workflow.records import data_digests
+from harness.workflow.digests import data_digests
+from harness.workflow.job import Job
 
 Paths = dict[str, Path]
 
@@ -34,21 +32,6 @@ def scene_in(job: Job) -> Scene:
         return truth.scene(predictions, job.orders["min_score"])
 
 
-def columns(job: Job, scene: Scene) -> dict[str, Protocol]:
-    """The leaderboard's protocols."""
-    tuned = {name + MARK: protocol(name) for name in job.orders["tuned"]}
-    named = job.orders["protocols"] or tuned
-    plain = map(protocol, job.orders["protocols"]) if named else usual_protocols(scene)
-    return {each.name: each for each in plain} | tuned
-
-
-def all_protocols(job: Job, scene: Scene) -> dict[str, Protocol]:
-    """With those that only a claim names."""
-    return columns(job, scene) | {
-        each["protocol"]: protocol(each["protocol"]) for each in job.orders["claims"]
-    }
-
-
 @contextmanager
 def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
     """Lends the path of each source in the orders, and notes their digests."""
@@ -59,8 +42,8 @@ def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
     options: dict[str, Any] = {
         key: str(paths[key]) if key in paths else each for key, each in job.orders["options"].items()
     }
-    named = [*job.orders["protocols"], *job.orders.get("tuned", ())]
-    named += [each["protocol"] for each in job.orders.get("claims", ()) if named]
+    named = [*job.orders["protocols"], *job.orders["tuned"]]
+    named += [each["protocol"] for each in job.orders["claims"] if named]
     try:
         yield paths, with_task(ReadOptions(**options), map(protocol, named))
     except InputError as error:

@@ -8,12 +8,12 @@ import pytest
 
 from harness.api.loading import load_truth
 from harness.compare.scorecard import score_where_possible
+from harness.config.loading import load_config
 from harness.match.applicable import usual_protocols
 from harness.match.ledger import Outcome
 from harness.read import ReadOptions
+from harness.shipped import built_in_configs
 from harness.summarise.reasons import compared_labels, wordings
-from harness.workflow.config.loading import load_config
-from harness.workflow.shipped import built_in_configs
 
 PUBLIC = {each.name: each for each in load_config(built_in_configs()["public"]).benchmarks}
 UNMATCHED = Outcome.MISSED, Outcome.FALSE_ALARM

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from harness.compare.columns import figure_names
+from harness.config.located import Text, as_text, read_yaml, text_at
+from harness.config.schema import PAIR
+from harness.config.validation import validate
+from harness.config.values import as_list, protocols, read_options, spelt_out
 from harness.errors import InputError, did_you_mean
 from harness.read.subsets import Subset
 from harness.rules.protocol import SWITCH, Protocol
-from harness.workflow.config.located import Text, as_text, read_yaml, text_at
-from harness.workflow.config.schema import PAIR
-from harness.workflow.config.validation import validate
-from harness.workflow.config.values import as_list, protocols, read_options, spelt_out
-from harness.workflow.shipped import built_in_configs
+from harness.shipped import built_in_configs
 
 NAMED = ("benchmarks", "models")
 """The keys under which the user chooses the names."""
@@ -53,12 +53,15 @@ class Benchmark:
     perturb: list[Protocol]
     min_score: float | None
     lexicons: dict[str, Text]
-    photos: Text | None
+    photos: Path | None
     subset: dict[str, list[Text]]
     """By the fields of `Subset`."""
     columns: list[str]
     baseline: str | None
     """The model than which no other may be worse."""
+
+    def protocols_for(self, model: Model) -> list[Protocol]:
+        return [*self.protocols, *self.tuned, *(claim["protocol"] for claim in model.claims)]
 
 
 @dataclass(frozen=True)
@@ -170,6 +173,8 @@ def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
         raise baseline.fault(
             f"fail_if_worse takes the baseline, one of two or more models. There are: {', '.join(models)}."
         )
+    if (photos := settings.get("photos")) and not photos.path.is_dir():
+        raise photos.fault(f"{photos.path} is not a folder. Give the folder of the photographs.")
     return Benchmark(
         name=name,
         title=settings.get("title"),
@@ -183,7 +188,7 @@ def _benchmark(name: Text, settings: dict[str, Any], file: Path) -> Benchmark:
         perturb=protocols(settings.get("perturb")),
         min_score=float(settings["min_score"]) if "min_score" in settings else None,
         lexicons=settings.get("lexicons", {}),
-        photos=settings.get("photos"),
+        photos=photos and photos.path,
         subset={key.name: as_list(settings[key.name]) for key in fields(Subset) if key.name in settings},
         columns=figure_names(",".join(as_list(settings.get("columns")))),
         baseline=baseline,

@@ -4,6 +4,7 @@ Nothing is guessed to be a number or a switch: a claimed 0.810 keeps its last di
 called `no` or `1.10`.
 """
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,12 @@ class Text(str):
     file: Path
     line: int
     """0 for what a Snakefile gave as Python values."""
+
+    @property
+    def path(self) -> Path:
+        """From the config's folder. Relative to the working folder if it is in there, so that a project can move."""
+        path = self.file.parent / os.path.expanduser(self)  # noqa: PTH111 (Path raises on an unknown ~name)
+        return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
     def fault(self, message: str) -> InputError:
         place = f"line {self.line}" if self.line else "in the config for harness"

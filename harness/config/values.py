@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from harness.config.located import Text, text_at
+from harness.config.schema import READING, TRUE_OR_FALSE
 from harness.errors import InputError
 from harness.read import ReadOptions
 from harness.rules.protocol import SWITCH, Protocol, protocol
-from harness.workflow.config.located import Text, text_at
-from harness.workflow.config.schema import READING, TRUE_OR_FALSE
 
 
 def as_list(value: Any) -> list[Any]:

@@ -1,32 +1,40 @@
-"""Scores one dump, and keeps what the tables need apart from what only the report needs."""
+"""All that a benchmark's tables need of one dump: its scorecard, audits and checked claims."""
 
-import json
-from pathlib import Path
 from typing import Any
 
 from harness.compare.audit import audit, losses
 from harness.compare.claims import check_claim
-from harness.compare.scorecard import score_where_possible, scorecard
+from harness.compare.scorecard import scorecard
 from harness.compare.swaps import audit_pairs
 from harness.compare.tuning import MARK, at_best_cutoff, mark_as_tuned
 from harness.errors import InputError
-from harness.files import write_whole
-from harness.match.applicable import obstacle
-from harness.match.ledger import merge
+from harness.match.applicable import usual_protocols
 from harness.overlap.scene import Scene
-from harness.present.report.view import DUMP_ROOM, model_view
-from harness.rules.protocol import Protocol
+from harness.rules.protocol import Protocol, protocol
 from harness.summarise.result import Result
-from harness.workflow.jobs import Job, stored
-from harness.workflow.jobs.reading import all_protocols, columns, scene_in
 
+Json = dict[str, Any]
 IMAGES_PER_CAUSE = 3
 
 
-def run(job: Job) -> dict[str, Any]:
-    orders = job.orders
-    scene, scored, reasons = _from_shards(job) if "split" in job.input else _whole(job)
-    protocols = columns(job, scene)
+def columns(dump: Json, scene: Scene) -> dict[str, Protocol]:
+    """The leaderboard's protocols."""
+    tuned = {name + MARK: protocol(name) for name in dump["tuned"]}
+    named = dump["protocols"] or tuned
+    plain = map(protocol, dump["protocols"]) if named else usual_protocols(scene)
+    return {each.name: each for each in plain} | tuned
+
+
+def all_protocols(dump: Json, scene: Scene) -> dict[str, Protocol]:
+    """With those that only a claim names."""
+    return columns(dump, scene) | {each["protocol"]: protocol(each["protocol"]) for each in dump["claims"]}
+
+
+def dump_summary(
+    dump: Json, scene: Scene, scored: dict[str, Result], reasons: dict[str, str]
+) -> tuple[Json, dict[str, Result], dict[tuple[str, str], Any]]:
+    """With the columns' results and their audits. `reasons` has the protocols that do not apply."""
+    protocols = columns(dump, scene)
     results = {name: scored[name] for name in protocols if name in scored}
     tuned = {
         name: at_best_cutoff(result, protocols[name])
@@ -35,14 +43,14 @@ def run(job: Job) -> dict[str, Any]:
     }
     results |= tuned
     unscored = {name: reasons[name] for name in protocols if name in reasons}
-    card = scorecard(orders["name"], results, unscored, orders["run"], scene)
+    card = scorecard(dump["name"], results, unscored, dump["run"], scene)
     mark_as_tuned(card, protocols, tuned)
     if not card["results"]:
         name, reason = next(iter(card["not_applicable"].items()))
         raise InputError(f"no protocol of this benchmark applies. {name} does not: {reason}.")
     results = {name: results[name] for name in card["results"]}
     usable = {name: protocols[name] for name in results}
-    pairs = dict.fromkeys([*((a, b) for a, b in orders["audits"]), *audit_pairs(usable)])
+    pairs = dict.fromkeys([*((a, b) for a, b in dump["audits"]), *audit_pairs(usable)])
     audits = {(a, b): audit(results[a], results[b]) for a, b in pairs if a in results and b in results}
     first, result = next(iter(results.items()))
     summary = {
@@ -50,36 +58,9 @@ def run(job: Job) -> dict[str, Any]:
         "protocols": list(protocols),
         "audits": [{"from": a, "to": b, **_brief(each)} for (a, b), each in audits.items()],
         "losses": {"protocol": first, **_brief(losses(result))} if result.ranking else None,
-        "claims": [_checked(claim, scored, reasons) for claim in orders["claims"]],
+        "claims": [_checked(claim, scored, reasons) for claim in dump["claims"]],
     }
-    view = model_view(orders["name"], results, audits, DUMP_ROOM)
-    write_whole(Path(job.output["view"]), json.dumps(view, allow_nan=False))
-    return summary
-
-
-def _whole(job: Job) -> tuple[Scene, dict[str, Result], dict[str, str]]:
-    scene = scene_in(job)
-    return scene, *score_where_possible(scene, all_protocols(job, scene))
-
-
-def _from_shards(job: Job) -> tuple[Scene, dict[str, Result], dict[str, str]]:
-    job.earlier("split")
-    job.earlier("matched")
-    job.data = job.records("split")[0]["data"]
-    scene = stored.unpacked(*stored.load(Path(*job.input["folder"], "whole")))
-    parts = [part for file in job.input["ledgers"] if (part := stored.load(Path(file)))]
-
-    def merged(name: str, protocol: Protocol) -> Result:
-        each = [(ledgers.pop(name), gt_rows, pred_rows) for ledgers, gt_rows, pred_rows in parts]
-        return Result(scene, protocol, merge(each, len(scene.gt), len(scene.pred)))
-
-    protocols = all_protocols(job, scene)
-    reasons = {name: reason for name, each in protocols.items() if (reason := obstacle(scene, each.rules))}
-    return (
-        scene,
-        {name: merged(name, each) for name, each in protocols.items() if name not in reasons},
-        reasons,
-    )
+    return summary, results, audits
 
 
 def _brief(account: Any) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1]
-_IN_WHEEL = Path(__file__).with_name("shipped-files")
+PACKAGE = Path(__file__).parent
+_IN_WHEEL = PACKAGE / "workflow/shipped-files"
 HOME = _IN_WHEEL if _IN_WHEEL.is_dir() else PACKAGE.parent
 SNAKEFILE = HOME / "Snakefile"
 PROFILES = HOME / "profiles"

@@ -7,12 +7,11 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from harness.config.loading import find_config, load_config
+from harness.config.schema import CONFIG
 from harness.errors import InputError
 from harness.fetch.catalogue import catalogue
-from harness.workflow import sources
-from harness.workflow.config.loading import find_config, load_config
-from harness.workflow.config.schema import CONFIG
-from harness.workflow.shipped import HOME, PACKAGE, built_in_configs
+from harness.shipped import HOME, PACKAGE, built_in_configs
 
 MINIMAL = "benchmarks:\n  b:\n    truth: gt\n    models: {m: dump}\n"
 
@@ -24,7 +23,7 @@ def loaded(tmp_path, text):
 
 def test_the_published_schema_is_current_and_fits_what_an_editor_reads():
     published = json.loads((HOME / "configs/schema.json").read_bytes())
-    assert published == CONFIG, "Run: python -m harness.workflow.config.schema > configs/schema.json"
+    assert published == CONFIG, "Run: python -m harness.config.schema > configs/schema.json"
     Draft202012Validator.check_schema(published)
     editor = Draft202012Validator(published)
     for file in [*built_in_configs().values(), HOME / "tests/workflow/released/c.yaml"]:
@@ -115,7 +114,7 @@ def test_two_lines_add_a_model_to_the_public_boards(tmp_path):
     assert config.benchmarks[1:] == public.benchmarks[1:]
     *inherited, mine = config.benchmarks[0].models
     assert inherited == public.benchmarks[0].models
-    assert sources.beside_config(mine.predictions) == tmp_path / "runs/submit.zip"
+    assert mine.predictions.path == tmp_path / "runs/submit.zip"
 
 
 def test_a_config_can_drop_what_it_extends(tmp_path):

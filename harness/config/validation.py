@@ -4,9 +4,9 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
 
+from harness.config.located import Text
+from harness.config.schema import BENCHMARK, CONFIG, MODEL
 from harness.errors import did_you_mean
-from harness.workflow.config.located import Text
-from harness.workflow.config.schema import BENCHMARK, CONFIG, MODEL
 
 BENCHMARK_KEY_MISPLACED = {
     MODEL[

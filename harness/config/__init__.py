@@ -1,0 +1,1 @@
+"""A config, checked and turned into benchmarks and the files that they name. Nothing here knows Snakemake."""

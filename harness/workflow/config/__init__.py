@@ -1,1 +1,0 @@
-"""A YAML file, checked and turned into benchmarks."""

@@ -1,0 +1,18 @@
+"""The jobs that bring the data that is not the user's."""
+
+from harness.fetch import cache
+from harness.workflow.job import Job
+
+
+def fetch(job: Job) -> None:
+    job.log(f"It is at {cache.fetch(job.orders['entry'])}.")
+
+
+def simulate(job: Job) -> None:
+    """The files go under the results, where `harness score` can read them."""
+    from harness.simulate import FOLDER, objects, text
+
+    kinds = {f"{FOLDER}/text/": text.files(), f"{FOLDER}/objects/": objects.files()}
+    files = {folder + name: each[name] for folder, each in kinds.items() for name in each}
+    job.results.withdraw(lambda name: name.startswith(tuple(kinds)) and name not in files)
+    job.publish({job.results.path / name: content for name, content in files.items()})
