@@ -146,3 +146,13 @@ def test_an_evaluator_and_an_audit_take_several_protocols_as_score_does():
 def test_a_likely_slip_is_told_its_cure(call, message):
     with pytest.raises(harness.InputError, match=message):
         call(*object_scene(1))
+
+
+def test_the_advice_for_centre_boxes_in_fractions_leads_to_the_right_score():
+    target = {"labels": [1], "boxes": [[0.5, 0.5, 0.2, 0.4]]}
+    pred = [{"labels": [1], "boxes": [[80, 30, 120, 70]], "scores": [0.9]}]
+    with pytest.raises(harness.InputError, match="or yolo, if"):
+        harness.score([target | {"orig_size": [100, 200]}], pred, "coco")
+    with pytest.raises(harness.InputError, match="`orig_size`, as height and width"):
+        harness.score([target], pred, "coco", gt_box="yolo")
+    assert harness.score([target | {"orig_size": [100, 200]}], pred, "voc12", gt_box="yolo").value == 1

@@ -5,7 +5,7 @@ import numpy as np
 from harness.arrays import Floats, count_by
 from harness.errors import InputError
 from harness.read import limits
-from harness.read.dump import check_numbers
+from harness.read.dump import check_numbers, is_fraction
 from harness.read.format import Files
 from harness.read.wording import clipped, counted
 from harness.shapes import Shapes
@@ -39,10 +39,12 @@ def reversed_corners(boxes: Floats, files: Files) -> list[str]:
     """A few reversed boxes are a model's slips. Many are another layout."""
     count = int(np.count_nonzero((boxes[:, 2] < boxes[:, 0]) | (boxes[:, 3] < boxes[:, 1])))
     if count > len(boxes) / 2 or count > max(10, len(boxes) / 5):
+        # A layout in pixels would keep fractions from being scaled.
+        corner, centre = ("xywhn", "yolo") if is_fraction(boxes) else ("xywh", "cxcywh")
         raise InputError(
             f"{files.source.path}: {count:,} of {counted(len(boxes), 'box')} end left of or above where they "
-            f"start. If the last two numbers are width and height, pass {files.side.flag('box')} xywh (or "
-            "cxcywh, if the first two are the centre)."
+            f"start. If the last two numbers are width and height, pass {files.side.flag('box')} {corner} (or "
+            f"{centre}, if the first two are the centre)."
         )
     return [f"kept {counted(count, 'box')} with reversed corners as written"] if count else []
 

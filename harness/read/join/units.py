@@ -9,9 +9,12 @@ from harness.errors import InputError
 from harness.read import limits
 from harness.read.dump import Dump, is_fraction
 from harness.read.format import Files
+from harness.read.join.checks import reversed_corners
 from harness.read.join.sizes import CURE
 from harness.read.parsing.object_outlines import scaled_masks
 from harness.read.wording import counted, listed
+
+RECORDS_CURE = "Give each record its `orig_size`, as height and width, or give --image-sizes."
 
 
 def in_pixels(dump: Dump, files: Files) -> Dump:
@@ -20,6 +23,8 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
     stated = side.relative if dump.relative is None else dump.relative
     if not (is_fraction(table.xy) if stated is None else stated):
         return dump
+    if not stated and table.kind == "objects":
+        reversed_corners(table.boxes, files)  # Once they are scaled, its advice would be for pixels.
     sizes = np.full((len(table.images), 2), np.nan) if table.sizes is None else table.sizes
     scale: Floats = sizes[table.image]
     if (unknown := ~((scale > 0) & (scale <= limits.MAGNITUDE)).all(axis=1)).any():
@@ -27,9 +32,10 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
         why = "its coordinates are" if stated else "every coordinate is below 2, so they seem to be"
         texts_would_do = dump.whole_pages and (files.truth is None or not files.truth.ignored.any())
         spared = " -p cer and -p word-bag need none." * (texts_would_do and files.task != "words")
+        cure = CURE if files.source.names else RECORDS_CURE
         raise InputError(
             f"{files.source.path}: {why} fractions of the image, but the size of "
-            f"{counted(len(images), 'image')} is not known ({listed(images, 3)}). {CURE}{spared}"
+            f"{counted(len(images), 'image')} is not known ({listed(images, 3)}). {cure}{spared}"
         )
     pixels = scale.prod(axis=1)
     area = table.stated_area
