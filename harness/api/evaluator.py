@@ -54,6 +54,7 @@ class Evaluator(Generic[Computed]):
         self._min_score = min_score
         self._lexicons = dict(lexicons or {})
         self._options = checked_options(read_options, classes)
+        self._sides = self._options.side(True), self._options.side(False)
         self._subset = Subset(only_classes, only_images, slices)
         self.reset()
 
@@ -106,9 +107,7 @@ class Evaluator(Generic[Computed]):
 
     def _empty(self, *kinds: Kind) -> "Batches":
         gt, pred = kinds or [self._protocols[0].rules.kind] * 2
-        return Batches(
-            new_records(gt, self._options.side(True)), new_records(pred, self._options.side(False))
-        )
+        return Batches(*map(new_records, (gt, pred), self._sides))
 
 
 @dataclass

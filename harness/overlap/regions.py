@@ -1,7 +1,7 @@
 """What each outline covers, as directed edges. Shapely is imported only for the rows that need it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import numpy as np
@@ -39,7 +39,11 @@ class Regions:
         edges[2:, :-1] = edges[:2, 1:]
         edges[2:, start[1:] - 1] = edges[:2, first]
         x0, y0, x1, y1 = edges
-        low, high = np.minimum.reduceat(edges[:2], first, 1), np.maximum.reduceat(edges[:2], first, 1)
+        if (count == 4).all():  # `reduceat` is slow over short runs.
+            corners = [edges[:2, corner::4] for corner in range(4)]
+            low, high = reduce(np.minimum, corners), reduce(np.maximum, corners)
+        else:
+            low, high = np.minimum.reduceat(edges[:2], first, 1), np.maximum.reduceat(edges[:2], first, 1)
         left, top = np.repeat(low, count, axis=1)
         signed = np.add.reduceat((x0 - left) * (y1 - top) - (x1 - left) * (y0 - top), first) / 2
         area = np.abs(signed)

@@ -153,9 +153,12 @@ def corners(boxes: Floats, box: str | None) -> tuple[Floats, Floats | None]:
     """Rows of left, top, right, bottom, and their areas if the file gave widths and heights."""
     if box in (None, "xyxy", "xyxyn"):
         return boxes, None
-    size = boxes[:, 2:]
-    low = boxes[:, :2] if box in ("xywh", "xywhn") else boxes[:, :2] - size / 2
-    return np.hstack([low, low + size]), size[:, 0] * size[:, 1]
+    ends = np.empty(boxes.shape)
+    for axis in (0, 1):  # Column by column, since NumPy is slow along an axis of two.
+        place, size = boxes[:, axis], boxes[:, axis + 2]
+        ends[:, axis] = place if box in ("xywh", "xywhn") else place - size / 2
+        np.add(ends[:, axis], size, out=ends[:, axis + 2])
+    return ends, boxes[:, 2] * boxes[:, 3]
 
 
 def outlines(boxes: Floats, order: str = "xy") -> Floats:
@@ -177,7 +180,7 @@ def is_fraction(values: Floats) -> bool:
     """Whether these are shares of an image's size, with room for boxes that stick out."""
     if not values.size or values.flat[-1] >= 2:
         return False
-    return bool(values.min() >= -1 and 0 < values.max() < 2 and (values % 1).any())
+    return bool(values.min() >= -1 and 0 < values.max() < 2 and (values != np.floor(values)).any())
 
 
 def refuse_text_options(source: Source, side: Side) -> None:

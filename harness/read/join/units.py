@@ -26,8 +26,8 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
     if not stated and table.kind == "objects":
         reversed_corners(table.boxes, files)  # Once they are scaled, its advice would be for pixels.
     sizes = np.full((len(table.images), 2), np.nan) if table.sizes is None else table.sizes
-    scale: Floats = sizes[table.image]
-    if (unknown := ~((scale > 0) & (scale <= limits.MAGNITUDE)).all(axis=1)).any():
+    scale: Floats = sizes.take(table.image, axis=0)
+    if (unknown := ~((sizes > 0) & (sizes <= limits.MAGNITUDE)).all(axis=1)[table.image]).any():
         images = [table.images[index] for index in dict.fromkeys(table.image[unknown].tolist())]
         why = "its coordinates are" if stated else "every coordinate is below 2, so they seem to be"
         texts_would_do = dump.whole_pages and (files.truth is None or not files.truth.ignored.any())
@@ -37,7 +37,7 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
             f"{files.source.path}: {why} fractions of the image, but the size of "
             f"{counted(len(images), 'image')} is not known ({listed(images, 3)}). {cure}{spared}"
         )
-    pixels = scale.prod(axis=1)
+    pixels = scale[:, 0] * scale[:, 1]
     area = table.stated_area
     table = replace(
         table,

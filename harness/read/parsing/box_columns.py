@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from harness.arrays import Floats
+from harness.arrays import Bools, Floats
 from harness.read.dump import BOX_WORDS, Dump, corners, is_fraction
 from harness.read.options import PIXEL_BOXES, RELATIVE_BOXES, Side
 from harness.read.wording import counted
@@ -63,11 +63,14 @@ def _box_kinds(boxes: Floats, dump: Dump, side: Side) -> list[str]:
 
 def _soundness(boxes: Floats, box: str) -> float:
     """The share of boxes that end after they start and, if they are fractions, lie in their image."""
-    if box == "yolo":
-        inside = (np.abs(boxes[:, :2] - 0.5) + boxes[:, 2:] / 2 <= 0.6) & (boxes[:, 2:] >= 0)
-        return float(inside.all(axis=1).mean())
-    start = boxes[:, :2] if box in ("xyxy", "xyxyn") else 0
-    return float(((boxes[:, 2:] >= start).all(axis=1)).mean())
+
+    def sound(start: Floats, end: Floats) -> Bools:
+        if box == "yolo":
+            return (np.abs(start - 0.5) + end / 2 <= 0.6) & (end >= 0)
+        return end >= (start if box in ("xyxy", "xyxyn") else 0)
+
+    # Column by column, since NumPy is slow along an axis of two.
+    return np.count_nonzero(sound(boxes[:, 0], boxes[:, 2]) & sound(boxes[:, 1], boxes[:, 3])) / len(boxes)
 
 
 def _reading(dump: Dump, side: Side, fields: str, boxes: Floats, score: Floats | None, box: str) -> Dump:

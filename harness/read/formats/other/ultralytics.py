@@ -1,6 +1,7 @@
 """A YOLO data set's `data.yaml`. Its splits are found as Ultralytics finds them."""
 
 import os
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,7 +41,8 @@ def read(files: Files) -> Dump:
     split = _split(content, files)
     labels = list(map(_label_of, split.pictures))
     if len(set(labels)) < len(labels):
-        same = [path for path, label in zip(split.pictures, labels, strict=True) if labels.count(label) > 1]
+        uses = Counter(labels)
+        same = [path for path, label in zip(split.pictures, labels, strict=True) if uses[label] > 1]
         raise InputError(f"{files.place}: {listed(same, 2)} would share one label file. Rename one of them.")
     present = [index for index, label in enumerate(labels) if os.path.isfile(label)]  # noqa: PTH113
     if not present:
