@@ -12,6 +12,7 @@ Item = TypeVar("Item")
 
 allowed = False
 """Set by a program that owns its process."""
+_dying: list[int] = []
 
 
 def can_fork() -> bool:
@@ -43,6 +44,7 @@ def in_child(work: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
     import pickle
     import signal
 
+    reap()
     reading, writing = os.pipe()
     with open(reading, "rb") as answers, open(writing, "wb") as pipe:  # noqa: PTH123
         try:
@@ -55,6 +57,7 @@ def in_child(work: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
                 answers.close()
                 pickle.dump(work(), pipe, pickle.HIGHEST_PROTOCOL)
                 pipe.close()
+                reap()
             finally:
                 os._exit(0)
         pipe.close()
@@ -67,6 +70,13 @@ def in_child(work: Callable[[], Answer]) -> Iterator[Callable[[], Answer]]:
         try:
             yield result
         finally:
-            with suppress(ProcessLookupError, ChildProcessError):
+            with suppress(ProcessLookupError):
                 os.kill(child, signal.SIGKILL)
-                os.waitpid(child, 0)
+            _dying.append(child)
+
+
+def reap() -> None:
+    """Before the next fork, and at the end. A child takes milliseconds to free its memory, so nobody waits at once."""
+    while _dying:
+        with suppress(ChildProcessError):
+            os.waitpid(_dying.pop(), 0)

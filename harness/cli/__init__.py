@@ -89,6 +89,7 @@ def entry_point() -> NoReturn:
             print(f"harness: cannot write the output: {error.strerror}.", file=sys.stderr)
         for stream in (sys.stdout, sys.stderr):  # Or Python would try the flush again as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    forking.reap()
     # A score leaves nothing open, and a tidy exit would add a twentieth to a small one.
     if sys.argv[1:2] == ["score"]:
         os._exit(status)

@@ -136,12 +136,16 @@ class Columns:
         columns: dict[str, Any] = {name: np.concatenate(self.parts.pop(name)) for name in list(self.parts)}
         if any(len(column) != self.rows for name, column in columns.items() if name != "xy"):
             raise InputError(f"{self.place}: only some shapes have a score or a text. Give all one, or none.")
-        sides = columns.pop("sides", np.full(self.rows, 2 * (self.kind == "objects")))
+        if "sides" in columns:
+            start = offsets(columns.pop("sides"))
+        else:
+            start = np.arange(self.rows + 1)
+            start *= 2 * (self.kind == "objects")
         labels = list(map(str, self.labels))
         return Shapes(
             self.kind,
             list(images),
-            start=offsets(sides),
+            start=start,
             labels=labels,
             notices=tuple(notices),
             **columns,

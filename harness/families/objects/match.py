@@ -6,18 +6,23 @@ from functools import partial
 import numpy as np
 
 from harness.arrays import Codes, Ints, flags
+from harness.families.objects.hits import queue
 from harness.families.objects.roles import Roles
 from harness.families.objects.rules import MapRules
 from harness.families.objects.takings import NOTHING, Takings, choices, takings
 from harness.match.ledger import Entries, Ledger, Levels, Outcome
 from harness.match.reasons import Why
 from harness.overlap.scene import Scene
+from harness.threads import meanwhile
 
 IGNORED, MATCHED, FALSE_ALARM = map(np.int8, (Outcome.IGNORED, Outcome.MATCHED, Outcome.FALSE_ALARM))
 
 
 def match(scene: Scene, rules: MapRules) -> Ledger:
     roles = Roles(scene, rules)
+    if rules.gauge(scene).geometry != "mask":  # Those are shared with a child, which a thread rules out.
+        with meanwhile(lambda: (roles.place, queue(scene, rules.ties).position), len(scene.pred)):
+            rules.overlaps(scene, least=rules.iou)
     offered = choices(roles)
     parts = takings(offered, roles)
     rows = np.concatenate([part.rows for part in parts])

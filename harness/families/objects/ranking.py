@@ -1,6 +1,6 @@
 """Each class's AP, and the figures that VOC, COCO, LVIS and Ultralytics make of it."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +11,7 @@ from harness.families.objects.means import AT_THRESHOLD, Mean, means
 from harness.families.objects.rules import MapRules
 from harness.match.figures import Figures, Metrics, Weights
 from harness.match.ledger import Levels, Outcome
+from harness.threads import meanwhile
 
 if TYPE_CHECKING:
     from harness.families.objects.operating_point import Point
@@ -94,7 +95,11 @@ class Ranking(Figures):
     @cached_property
     def ap(self) -> Floats:
         """Shape (classes, sizes, thresholds); NaN where there are no objects."""
-        return np.stack([self.ap_of(self.hits(size), size) for size in range(self.objects.shape[1])], axis=1)
+        of_size, sizes = cache(lambda size: self.ap_of(self.hits(size), size)), range(self.objects.shape[1])
+        _ = self._takers  # Both threads need it.
+        with meanwhile(lambda: list(map(of_size, sizes[1::2])), len(self.order)):
+            list(map(of_size, sizes[::2]))
+        return np.stack(list(map(of_size, sizes)), axis=1)
 
     def found(self, size: int, most: int | None = None, thresholds: Bools | slice = ALL) -> Ints:
         """At how many thresholds each row of `levels` is a hit, among the best `most` of its image and class."""

@@ -12,7 +12,7 @@ from harness.read.source import Source
 from harness.read.wording import clipped
 
 T = TypeVar("T")
-BATCH, WORTH_A_FORK = 2**18, 2**22
+BATCH, WORTH_A_FORK = 2**18, 2**23
 WHOLE = slice(None)
 BROKEN = (msgspec.DecodeError, UnicodeError, RecursionError)
 _between_records = re.compile(rb"\}\s*+,\s*+(?=\{)").search

@@ -1,6 +1,7 @@
 """ICDAR text files: one per image, with a rectangle, quadrilateral or polygon on each line."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import repeat
 
@@ -46,21 +47,28 @@ def read(files: Files) -> Dump:
         f"expected {layout}, with a point in decimals and no quotes around numbers. Mend the line, "
         f"or state the layout of these files with {side.flag('box')} and {side.flag('fields')}."
     )
-    columns = Columns("text", str(source.path))
-    for rows in lines:
-        if layout.sparse:
-            rows = replace(rows, texts=[_with_text(text, layout) for text in rows.texts])
-        widths = _widths(rows, layout, expected)
-        label = None
-        if "text" in layout.fields:
-            numeric, texts = _cut(rows, widths, layout, expected)
-            label = columns.labels.of(texts)
-        else:
-            numeric = list(map(str.rstrip, rows.texts, repeat(BLANK)))
-        xy, score = _numbers(rows, numeric, widths, layout, expected)
-        if layout.width == 4:
-            xy, widths = outlines(corners(xy.reshape(-1, 4), side.box)[0], side.order), widths * 2
-        columns.add(rows.file, xy, sides=widths // 2, label=label, score=score)
+
+    def gather(batches: Iterator[Rows]) -> Columns:
+        columns = Columns("text", str(source.path))
+        for rows in batches:
+            if layout.sparse:
+                rows = replace(rows, texts=[_with_text(text, layout) for text in rows.texts])
+            widths = _widths(rows, layout, expected)
+            label = None
+            if "text" in layout.fields:
+                numeric, texts = _cut(rows, widths, layout, expected)
+                label = columns.labels.of(texts)
+            else:
+                numeric = list(map(str.rstrip, rows.texts, repeat(BLANK)))
+            xy, score = _numbers(rows, numeric, widths, layout, expected)
+            if layout.width == 4:
+                xy, widths = outlines(corners(xy.reshape(-1, 4), side.box)[0], side.order), widths * 2
+            columns.add(rows.file, xy, sides=widths // 2, label=label, score=score)
+        return columns
+
+    columns, *others = lines.in_halves(gather)
+    for other in others:
+        columns.extend(other)
     shapes = columns.table(names, [*lines.notices, *layout.notices])
     texts = [_clean(text, layout) for text in shapes.labels]
     if side.is_truth and shapes.label is not None:
