@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from select import select
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -29,6 +28,8 @@ class Run:
     seconds: float
     megabytes: float
     figures: Figures
+    cpu: float | None
+    """Of all its processes. None where a command clocks itself."""
     elapsed: float
     """The whole process, which is longer than `seconds` where a command clocks itself."""
 
@@ -48,14 +49,14 @@ class Stopwatch:
         if row.tolerance is not None:
             ours, other = map(self._first, row.checked_on) if row.checked_on else firsts
             check_agreement(ours.figures, other.figures, row.tolerance)
-        times: list[list[float]] = [[] for _ in commands]
+        timed: list[list[Run]] = [[] for _ in commands]
         for turn in range(self.repeats):
-            for command, first, seconds in zip(commands, firsts, times, strict=True):
+            for command, first, runs in zip(commands, firsts, timed, strict=True):
                 if (turn + 1) * first.elapsed < PATIENCE:
-                    seconds.append(run(command, self.scratch).seconds)
+                    runs.append(run(command, self.scratch))
         return [
-            replace(first, seconds=median(seconds or [first.seconds]))
-            for first, seconds in zip(firsts, times, strict=True)
+            replace(_median(runs or [first]), megabytes=first.megabytes)
+            for first, runs in zip(firsts, timed, strict=True)
         ]
 
     def _first(self, command: Command) -> Run:
@@ -64,6 +65,10 @@ class Stopwatch:
         if first.elapsed >= PATIENCE:
             self.slow[command.arguments] = first
         return first
+
+
+def _median(runs: list[Run]) -> Run:
+    return sorted(runs, key=lambda each: each.seconds)[(len(runs) - 1) // 2]
 
 
 def check_agreement(ours: Figures, other: Figures, tolerance: float) -> None:
@@ -96,7 +101,9 @@ def run(command: Command, scratch: Path, *, watch: bool = False) -> Run:
     except (ValueError, LookupError, SyntaxError):
         raise RowFailedError(f"{command.label} printed no score\n{complaint}") from None
     # The kernel's figure is for the largest single process, but it misses no spike between samples.
-    return Run(figures.pop("seconds", seconds), max(peak, usage.ru_maxrss * 1024) / 1e6, figures, seconds)
+    megabytes = max(peak, usage.ru_maxrss * 1024) / 1e6
+    cpu = None if "seconds" in figures else usage.ru_utime + usage.ru_stime
+    return Run(figures.pop("seconds", seconds), megabytes, figures, cpu, seconds)
 
 
 def _watch(root: psutil.Process) -> int:

@@ -68,4 +68,5 @@ def rewrite(page: Path, blocks: Mapping[str, str]) -> None:
 
 
 def _cost(run: Run) -> str:
-    return f"{run.seconds:.{3 if run.seconds < 0.2 else 2}f} s, {run.megabytes:,.0f} MB"
+    cpu = "" if run.cpu is None else f" ({run.cpu:.2f})"
+    return f"{run.seconds:.{3 if run.seconds < 0.2 else 2}f} s{cpu}, {run.megabytes:,.0f} MB"

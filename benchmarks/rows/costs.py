@@ -27,8 +27,15 @@ def _compare(name: str, data: str, protocol: str = "coco", rival: Argument | Non
     )
 
 
-def _report(name: str, data: str, unit: str = "coco") -> Row:
-    return _command(name, "report", data, unit, "-o", "page.html")
+def _report(name: str, data: str) -> Row:
+    """Under the usual protocols, with their audits."""
+    unit = harness("score", *sides(data)).called("`score` under the same protocols")
+    return Row(
+        f"report-{name}",
+        f"`report`, {TITLES[data]}",
+        harness("report", *sides(data), "-o", "page.html"),
+        unit,
+    )
 
 
 def of_objects() -> list[Row]:
@@ -71,7 +78,7 @@ def of_text() -> list[Row]:
         _compare("text", X20, "cleval", Input("textpms-x20", "pred")),
         _audit("text", X20, "iou", "cleval", unit="cleval"),
         _command("text", "explain", X1, "cleval", "--claim", "hmean=82.3"),
-        _report("text", X1, "cleval"),
+        _report("text", X1),
     ]
 
 

@@ -105,6 +105,7 @@ def load_contest(args: argparse.Namespace, title: str, models: dict[str, list[st
     """Reads and ranks the dumps of a command that takes several. `models` has each one's runs."""
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # Its thread would rule out a fork.
     from harness.compare.columns import figure_names
     from harness.compare.contest import contest
     from harness.compare.names import short_names

@@ -30,9 +30,7 @@ def average_precision(
     `curve` numbers them, rising, and `objects` has a count for each curve.
     """
     precision = hits.astype(np.float64) / np.maximum(counted, 1)
-    # Lowering each curve below the one before lets one running maximum find the peaks of all.
-    lowered = precision - 2.0 * curve
-    peaks = np.flatnonzero(lowered == np.maximum.accumulate(lowered[::-1])[::-1])
+    peaks = peaks_of(curve, precision)
     curve, found = curve[peaks], hits[peaks].astype(np.float64)
     total = np.maximum(objects, 1)
     reached: NDArray[Any]
@@ -47,6 +45,13 @@ def average_precision(
         reached, whole = points.searchsorted(found / total[curve], "right") + 0.0, len(points)
     gained = reached - np.roll(reached, 1) * ~run_starts(curve)
     return np.where(objects > 0, sum_by(curve, gained * precision[peaks], len(objects)) / whole, np.nan)
+
+
+def peaks_of(curve: Ints, precision: Floats) -> Ints:
+    """The points that no later one of their curve tops."""
+    # Lowering each curve below the one before lets one running maximum find the peaks of all.
+    lowered = precision - 2.0 * curve
+    return np.flatnonzero(lowered == np.maximum.accumulate(lowered[::-1])[::-1])
 
 
 def tail(hits: Floats | Ints, false_alarms: Floats | Ints, objects: Ints) -> Floats:

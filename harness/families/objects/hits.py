@@ -91,16 +91,22 @@ class Hits:
     false_alarms: Ints
     """How many of its curve come before each hit."""
 
+    @property
+    def so_far(self) -> Ints:
+        """How many hits its curve has up to and with each."""
+        return np.arange(1, len(self.curve) + 1) - offsets(count_by(self.curve, 0))[self.curve]
+
     def take(self, kept: Bools) -> "Hits":
         at = np.flatnonzero(kept)
         return Hits(self.rows[at], self.curve[at], self.false_alarms[at])
 
     def ap(self, objects: Ints, rules: MapRules, all_false_alarms: Callable[[], Ints]) -> Floats:
         """For each curve; NaN without objects."""
-        total = count_by(self.curve, len(objects))
-        hits = np.arange(1, len(self.curve) + 1) - offsets(total)[self.curve]
+        hits = self.so_far
         ap = average_precision(self.curve, hits, hits + self.false_alarms, objects, rules)
-        return ap + tail(total, all_false_alarms(), objects) if rules.curve_end == "slope" else ap
+        if rules.curve_end == "slope":
+            return ap + tail(count_by(self.curve, len(objects)), all_false_alarms(), objects)
+        return ap
 
 
 def shared_out(amounts: Floats, labels: list[Ints], weights: list[Floats]) -> list[Floats]:
