@@ -13,7 +13,6 @@ from contextlib import suppress
 
 from snakemake.exceptions import CreateRuleException
 
-from harness.simulate import SIMULATED
 from harness.workflow.hooks import Hooks, exit_on_bad_input
 from harness.workflow.plan import JOB, JOB_THAT_MAY_DIE, Plan
 
@@ -77,10 +76,10 @@ with suppress(CreateRuleException):  # A Snakefile that uses this one as a modul
 
 
 rule fetch:
-    """Download and check an entry of the catalogue. Local, since compute nodes often have no network."""
+    """Download and check a benchmark's entries of the catalogue. Local, since compute nodes often have no network."""
     input: outdated=plan.if_outdated("fetch")
-    output: record=WORK / "fetch/{entry}.json"
-    log: WORK / "fetch/{entry}.log"
+    output: record=WORK / "fetch/{benchmark}.json"
+    log: WORK / "fetch/{benchmark}.log"
     params: **plan.params("fetch")
     localrule: True
     shell: JOB
@@ -181,7 +180,7 @@ rule tables:
     """The index of all tables, and the published claims with their verdicts."""
     input:
         **TABLES,
-        simulated=[WORK / "simulate.json"] if plan.reads(*SIMULATED) else [],
+        simulated=[WORK / "simulate.json"] if plan.simulates() else [],
         outdated=plan.if_outdated("tables"),
     output:
         **(REPRODUCTION if HAS_CLAIMS else {}),

@@ -60,6 +60,10 @@ def run(own: argparse.Namespace, options: list[str]) -> int:
 
     parser, args, file = _parsed(options)
     make_folders_absolute()  # Before --directory takes effect.
+    if args.executor in (None, "local"):
+        args.max_jobs_per_timespan = (
+            None  # It spares a cluster. Here its timers only keep the scheduler busy.
+        )
     if args.dryrun or args.verbose or args.printshellcmds or args.quiet is not None:
         done = cli.args_to_api(args, parser)
     else:

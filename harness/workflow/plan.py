@@ -65,7 +65,11 @@ class Plan:
             inputs = {name: [each] if isinstance(each, str) else list(each) for name, each in input.items()}
             return json.dumps([inputs, dict(output.items()), list(map(str, astuple(self.results)))])
 
-        return {"orders": lambda wildcards: json.dumps(self._orders(rule, **wildcards)), "files": files}
+        # Snakemake loads pandas to track any param that does not take `input`. The record tracks these.
+        return {
+            "orders": lambda wildcards, input: json.dumps(self._orders(rule, **wildcards)),
+            "files": files,
+        }
 
     def if_outdated(self, rule: str) -> Callable[[Any], str]:
         """An input that is newer than any output if the job's record is out of date, and counts as old if not.
@@ -83,7 +87,10 @@ class Plan:
             if each["written"] in SIMULATED:
                 inputs["simulated"] = [f"{self.results.work}/simulate.json"]
             elif "path" not in each:
-                inputs["fetched"].append(f"{self.results.work}/fetch/{each['written']}.json")
+                # The catalogue pins the content, so another model's download is no reason to score again.
+                inputs["fetched"] = [
+                    self._ancient(f"{self.results.work}/fetch/{wildcards['benchmark']}.json")
+                ]
             elif "{" not in each["path"]:  # Snakemake would take braces for a wildcard.
                 if made := self.snakemake.output_of_a_rule(path := Path(each["path"])):
                     inputs["files"].append(made)
@@ -91,15 +98,8 @@ class Plan:
                     inputs["files"].append(self._ancient(str(path)))  # Its content counts, and not its date.
         return inputs
 
-    def reads(self, *names: str) -> list[tuple[str, dict[str, str]]]:
-        """The jobs that read any of these sources."""
-        jobs = [("score", {"benchmark": b, "model": model}) for b in self.models for model in self.models[b]]
-        jobs += [("perturb", {"benchmark": b}) for b, each in self.benchmarks.items() if each.perturb]
-        return [
-            (rule, wildcards)
-            for rule, wildcards in jobs
-            if any(each["written"] in names for each in self._orders(rule, **wildcards)["sources"].values())
-        ]
+    def simulates(self) -> bool:
+        return any(self.data(*job)["simulated"] for each in self.benchmarks for job in self._readers(each))
 
     def size(self, wildcards: Any) -> int:
         return self._size(**self._orders("score", **wildcards)["sources"]["predictions"])
@@ -117,23 +117,31 @@ class Plan:
             return range(0)  # A shard would lack the scores that round up to the cut-off.
         return range(count)
 
+    def _readers(self, benchmark: str) -> list[tuple[str, dict[str, str]]]:
+        jobs = [("score", {"benchmark": benchmark, "model": model}) for model in self.models[benchmark]]
+        return jobs + [("perturb", {"benchmark": benchmark})] * bool(self.benchmarks[benchmark].perturb)
+
     def _orders_for(self, rule: str, **wildcards: str) -> Json:
         own = getattr(self._all, rule, dict)(**wildcards)
-        shards = {"shards": len(self.shards(wildcards))} if rule == "split" else {}
-        return {"rule": rule, "code": code_digest(), **own, **shards}
+        if rule == "split":
+            own["shards"] = len(self.shards(wildcards))
+        elif rule == "fetch":
+            read = [self._orders(reader, **each)["sources"] for reader, each in self._readers(**wildcards)]
+            own["entries"] = sorted({s["written"] for each in read for s in each.values() if "path" not in s})
+        return {"rule": rule, "code": code_digest(), **own}
 
     def _is_outdated(self, rule: str, wildcards: dict[str, str]) -> bool:
         if not self.snakemake.plans:
             return False
         if self.snakemake.deletes and rule == "tables":
             self.results.withdraw(lambda _: True)  # Also what no job names: plots and simulated data.
-        steps = [wildcards[name] for name in ("entry", "benchmark", "model", "shard") if name in wildcards]
-        record = self.results.work / f"{'/'.join([rule, *steps])}.json"
-        if not is_current(record, self._orders(rule, **wildcards), self._digest):
+        steps = [wildcards[name] for name in ("benchmark", "model", "shard") if name in wildcards]
+        orders = self._orders(rule, **wildcards)
+        if not is_current(self.results.work / f"{'/'.join([rule, *steps])}.json", orders, self._digest):
             return True
-        # An entry that has left the cache is fetched again only if a job is about to read it.
-        is_gone = rule == "fetch" and not cached_path(*steps).exists()
-        return is_gone and any(self._is_outdated(*job) for job in self.reads(*steps))
+        # What has left the cache is fetched again only if a job of the benchmark is about to run.
+        is_gone = not all(cached_path(entry).exists() for entry in orders.get("entries", ()))
+        return is_gone and any(self._is_outdated(*job) for job in self._readers(**wildcards))
 
 
 def results_of(config: Config) -> ResultsFolder:

@@ -5,7 +5,7 @@ from importlib import import_module
 from snakemake import cli
 
 MODULES = (
-    "harness.cli.progress harness.cli.run harness.workflow.hooks harness.workflow.plan pandas pytest running "
+    "harness.cli.progress harness.cli.run harness.workflow.hooks harness.workflow.plan pytest running "
     "smart_open snakemake.executors.local snakemake.persistence.file"
 )
 for name in MODULES.split():

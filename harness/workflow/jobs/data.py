@@ -1,11 +1,19 @@
 """The jobs that bring the data that is not the user's."""
 
+from harness.errors import InputError
 from harness.fetch import cache
-from harness.workflow.job import Job
+from harness.workflow.job import Job, Json
 
 
-def fetch(job: Job) -> None:
-    job.log(f"It is at {cache.fetch(job.orders['entry'])}.")
+def fetch(job: Job) -> Json:
+    """An entry that cannot be had fails only the jobs that read it."""
+    failures = {}
+    for entry in job.orders["entries"]:
+        try:
+            job.log(f"{entry} is at {cache.fetch(entry)}.")
+        except (InputError, OSError) as error:
+            job.log(failures.setdefault(entry, str(error)))
+    return {"failures": failures}
 
 
 def simulate(job: Job) -> None:

@@ -35,9 +35,9 @@ def scene_in(job: Job) -> Scene:
 @contextmanager
 def sources(job: Job) -> Iterator[tuple[Paths, ReadOptions]]:
     """Lends the path of each source in the orders, and notes their digests."""
-    job.earlier("fetched")
+    unfetched = {name: why for each in job.earlier("fetched") for name, why in each["failures"].items()}
     given = job.orders["sources"]
-    paths = {key: _path(each) for key, each in given.items()}
+    paths = {key: _path(each, unfetched) for key, each in given.items()}
     job.data = data_digests(job.orders)
     options: dict[str, Any] = {
         key: str(paths[key]) if key in paths else each for key, each in job.orders["options"].items()
@@ -71,9 +71,11 @@ def _truth(job: Job, paths: Paths, options: ReadOptions) -> Truth:
     return truth
 
 
-def _path(source: dict[str, str]) -> Path:
+def _path(source: dict[str, str], unfetched: dict[str, str]) -> Path:
     written = source["written"]
     if "path" not in source:
+        if written in unfetched:
+            raise InputError(unfetched[written])
         return fetch(written)  # Checks the cached copy.
     if not (path := Path(source["path"])).exists():
         hint = did_you_mean(written, [*catalogue(), *SIMULATED])
