@@ -107,7 +107,7 @@ class Evaluator(Generic[Computed]):
 
     def _empty(self, *kinds: Kind) -> "Batches":
         gt, pred = kinds or [self._protocols[0].rules.kind] * 2
-        return Batches(*map(new_records, (gt, pred), self._sides))
+        return Batches(new_records(gt, self._sides[0]), new_records(pred, self._sides[1]))
 
 
 @dataclass

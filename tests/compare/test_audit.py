@@ -212,6 +212,12 @@ def applicable(gt, pred):
             continue
 
 
+def test_a_floor_that_moves_only_precision_is_still_a_cause():
+    gt = {"y": page([([0, 0, 0, 8], "a"), ([0, 0, 0, 8], "###"), ([0, 0, 10, 8], "a")])}
+    pred = {"y": page([([0, 0, 0, 8], "a"), ([0, 0, 10, 16], "Ab")])}
+    assert "floor at zero" in amounts(checked(*harness.score(gt, pred, ["iou", "cleval-2023-e2e"]).values()))
+
+
 @settings(max_examples=30)
 @given(pages(texts | st.just("###")), pages(texts), st.randoms(use_true_random=False))
 def test_any_two_text_protocols_add_up_on_crowded_pages(gt, pred, random):

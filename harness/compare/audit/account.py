@@ -69,7 +69,9 @@ class Cause:
 
     @property
     def has_effect(self) -> bool:
-        return bool(self.images) or abs(self.amount) > NOISE
+        # Where recall is 0, precision can change while hmean does not.
+        parts = self.amount, *(self.details.get(side, 0) for side in ("recall", "precision"))
+        return bool(self.images) or max(map(abs, parts)) > NOISE
 
     def to_dict(self, most_images: int | None = None, *, describe: bool = False) -> dict[str, Any]:
         shown = list(self.images.items())[:most_images]

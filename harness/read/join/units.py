@@ -27,7 +27,7 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
         reversed_corners(table.boxes, files)  # Once they are scaled, its advice would be for pixels.
     sizes = np.full((len(table.images), 2), np.nan) if table.sizes is None else table.sizes
     scale: Floats = sizes.take(table.image, axis=0)
-    if (unknown := ~((sizes > 0) & (sizes <= limits.MAGNITUDE)).all(axis=1)[table.image]).any():
+    if (unknown := ~((sizes > 0) & (sizes <= limits.MAGNITUDE)).all(axis=1).take(table.image)).any():
         images = [table.images[index] for index in dict.fromkeys(table.image[unknown].tolist())]
         why = "its coordinates are" if stated else "every coordinate is below 2, so they seem to be"
         texts_would_do = dump.whole_pages and (files.truth is None or not files.truth.ignored.any())
