@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from harness.arrays import Floats, run_starts
+from harness.arrays import Floats, offsets, run_starts
 from harness.families.objects.average_precision import average_precision, peaks_of
 from harness.families.objects.hits import Hits
 from harness.families.objects.means import AT_THRESHOLD
@@ -78,7 +78,8 @@ def _cut_at(ranking: Ranking, hits: Hits, cutoffs: Floats) -> Iterator[Floats]:
     # Only a peak of the stretch between two cut-offs can be a peak of any shortened curve.
     objects = np.tile(ranking.objects[:, 0], len(rules.thresholds))
     found, survives = hits.so_far, cutoffs.searchsorted(scores[hits.rows], "right")
-    stretch, counted = np.cumsum(run_starts(hits.curve) | run_starts(survives)), found + hits.false_alarms
+    stretch = offsets(run_starts(hits.curve) | run_starts(survives))[1:]
+    counted = found + hits.false_alarms
     kept = peaks_of(stretch, found / counted)
     for passed in range(len(cutoffs)):
         kept = kept[survives[kept] > passed]
@@ -94,7 +95,7 @@ def _on_a_rung(scene: Scene, rules: MapRules) -> tuple[Ledger, Hits]:
     """The hits are those of `rules`, and the ledger is the whole ladder's."""
     asked: set[float] = scene.kept("rungs", set)
     asked.add(rules.iou)
-    ladder = Ladder(**asdict(rules) | {"iou": min(asked)})
+    ladder = Ladder(**asdict(replace(rules, iou=min(asked))))
     ledger, hits = _matched(scene, ladder)
     first = ladder.thresholds.tolist().index(rules.iou) * len(scene.gt.labels)
     own = slice(*hits.curve.searchsorted([first, first + len(scene.gt.labels)]))
