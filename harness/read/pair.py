@@ -14,7 +14,7 @@ from harness.read.recognise import EMPTY
 from harness.read.sides import read_beside, read_predictions, read_truth
 from harness.shapes import Shapes
 
-WORTH_A_FORK = 2**18
+WORTH_A_FORK = 2**17
 """A ground truth of fewer bytes is read in the time that a fork takes."""
 
 

@@ -128,6 +128,9 @@ from harness.read.parsing import json_data, lines
 pair.WORTH_A_FORK = json_data.WORTH_A_FORK = 0
 lines.WORTH_A_FORK, lines.BATCH = 2, 30
 assert "harness.read.formats.lines.csv" not in sys.modules  # It takes its copy of that limit.
+from harness.read.formats.xml import voc
+
+voc.WORTH_A_FORK = 2
 
 def outcome(paths, fork):
     forking.allowed = fork

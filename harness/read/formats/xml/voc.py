@@ -1,10 +1,14 @@
 """PASCAL VOC annotations: one XML file per image."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from harness.errors import InputError
+from harness.forking import in_halves
 from harness.read.dump import BOX_WORDS, Columns, Dump, check_numbers, corners, refuse_text_options
 from harness.read.format import Files, Fit, Format
 from harness.read.parsing.object_outlines import turned
@@ -15,6 +19,8 @@ from harness.read.wording import clipped, counted
 FLAGS = {"": False, "0": False, "false": False, "unspecified": False, "1": True, "true": True}
 ABOUT_THE_IMAGE = {"folder", "filename", "path", "source", "owner", "segmented"}
 BATCH = 20_000
+WORTH_A_FORK = 1_000
+"""In files."""
 NAN = float("nan")
 Row = tuple[int, int, str, bool, tuple[float, ...], float, float]
 """An object's file, line, name, difficult flag, corners, score and rotation."""
@@ -24,15 +30,32 @@ def recognise(files: Files) -> Fit:
     return Fit.LIKELY if files.root == "annotation" else Fit.NO
 
 
+class Gathered(NamedTuple):
+    columns: Columns
+    sizes: list[tuple[float, float]]
+    degrees: list[float]
+    unread: list[str]
+
+
 def read(files: Files) -> Dump:
-    source, names = files.source, files.names
-    refuse_text_options(source, files.side)
-    columns = Columns("objects", str(source.path))
-    sizes: list[tuple[float, float]] = []
+    refuse_text_options(files.source, files.side)
+    halves = in_halves(partial(_gather, files), range(len(files.names)), WORTH_A_FORK)
+    columns, sizes, degrees, unread = halves[0]
+    for other in halves[1:]:
+        columns.extend(other.columns)
+        sizes, degrees, unread = sizes + other.sizes, degrees + other.degrees, unread + other.unread
+    notices = [f"left out the {what} of {counted(count, 'box')}" for what, count in Counter(unread).items()]
+    table = columns.table(files.names, notices, sizes=np.array(sizes).reshape(-1, 2))
+    table = turned(table, np.nan_to_num(degrees, posinf=0, neginf=0))
+    return Dump(table, "files", BOX_WORDS[files.side.box or "xyxy"])
+
+
+def _gather(files: Files, chosen: Sequence[int]) -> Gathered:
+    source = files.source
+    columns, sizes, degrees, unread = gathered = Gathered(Columns("objects", str(source.path)), [], [], [])
     rows: list[Row] = []
-    unread: list[str] = []
-    degrees: list[float] = []
-    for file, name in enumerate(names):
+    for file in chosen:
+        name = files.names[file]
         size = NAN, NAN
         for child in _root(source, name):
             tag = child.tag.lower()
@@ -53,14 +76,11 @@ def read(files: Files) -> Dump:
                     "Put each box in an <object>, directly under <annotation>."
                 )
         sizes.append(size)
-        if rows and (len(rows) >= BATCH or file == len(names) - 1):
+        if rows and (len(rows) >= BATCH or file == chosen[-1]):
             _add(columns, rows, files)
             degrees += [row[-1] for row in rows]
             rows = []
-    notices = [f"left out the {what} of {counted(count, 'box')}" for what, count in Counter(unread).items()]
-    table = columns.table(names, notices, sizes=np.array(sizes).reshape(-1, 2))
-    table = turned(table, np.nan_to_num(degrees, posinf=0, neginf=0))
-    return Dump(table, "files", BOX_WORDS[files.side.box or "xyxy"])
+    return gathered
 
 
 def _root(source: Source, name: str) -> Element:
