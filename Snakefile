@@ -39,6 +39,7 @@ VIEWS = [SCORE.format(benchmark=each, model=model) + ".view" for each in MODELS 
 envvars:
     "HARNESS_CACHE",
     "HARNESS_RETRIES",
+    "HARNESS_RUN",
 
 
 wildcard_constraints:
@@ -101,7 +102,6 @@ rule split:
     output: record=SPLIT + ".json", folder=temp(directory(SPLIT + ".shards"))
     log: SPLIT + ".log"
     params: **plan.params("split")
-    resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
 
@@ -111,7 +111,6 @@ rule match:
     output: record=MATCH + ".json", ledgers=temp(MATCH + ".ledgers")
     log: MATCH + ".log"
     params: **plan.params("match")
-    resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
 
@@ -121,7 +120,6 @@ rule score:
     output: record=SCORE + ".json", view=SCORE + ".view"
     log: SCORE + ".log"
     params: **plan.params("score")
-    resources: retries_left=plan.snakemake.retries_left
     priority: lambda wildcards: plan.size(wildcards)  # Large dumps first, so that no core idles at the end.
     shell: JOB_THAT_MAY_DIE
 
@@ -152,7 +150,6 @@ rule perturb:
     output: record=WORK / "perturb/{benchmark}.json"
     log: WORK / "perturb/{benchmark}.log"
     params: **plan.params("perturb")
-    resources: retries_left=plan.snakemake.retries_left
     shell: JOB_THAT_MAY_DIE
 
 

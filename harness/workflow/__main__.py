@@ -1,6 +1,6 @@
 """Runs one job of the Snakefile: `python __main__.py FILES THREADS`, with its orders on standard input.
 
-With `STATUS RETRIES_LEFT` after those, it deals with a job that died.
+With `STATUS` after those, it deals with a job that died.
 """
 
 import gc
@@ -16,7 +16,7 @@ if (ROOT := str(Path(__file__).parents[2])) not in sys.path:
     sys.path.insert(0, ROOT)
 
 from harness.errors import InputError
-from harness.workflow.job import Job
+from harness.workflow.job import RETRIES, RUN, Job
 from harness.workflow.jobs import MODULES
 from harness.workflow.results_folder import ResultsFolder
 
@@ -47,9 +47,14 @@ def main(job: Job) -> int:
     return 0
 
 
-def died(job: Job, status: int, retries_left: int) -> int:
+def died(job: Job, status: int) -> int:
     """Fails, so that Snakemake tries again. The last attempt records the death, so that the rest goes on."""
-    if retries_left > 0 or status == INTERRUPTED:
+    # Snakemake tells the attempt only to a rule's `resources`, which `use rule ... with` may replace.
+    with job.log_file.with_suffix(".deaths").open("a+") as tally:
+        print(os.environ[RUN], file=tally)
+        tally.seek(0)
+        deaths = tally.read().count(os.environ[RUN])
+    if deaths <= int(os.environ[RETRIES]) or status == INTERRUPTED:
         return status
     job.fail(f"its job died with status {status}, perhaps for lack of memory. Run again, or allow more.")
     return 0

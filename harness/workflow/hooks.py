@@ -31,7 +31,7 @@ class Hooks:
         self._plan, self._work = plan, plan.results.work.absolute()
         # Unlike Snakemake's, this lock ends with the process, so a killed run needs no --unlock.
         self._lock = FileLock(self._work / "lock")
-        self._told = self._records()
+        self._report, self._told = plan.results.path.absolute() / "report.html", self._records()
         if plan.snakemake.is_module and plan.snakemake.plans:
             _MODULES[self._work] = self
 
@@ -58,8 +58,9 @@ class Hooks:
         results = [read_json(file)["result"] for file, date in self._told.items() if date != before.get(file)]
         for each in results:
             if "summary" in each:
+                text = each["summary"]  # Its last line names the report, which may not have been asked for.
                 with suppress(BrokenPipeError):
-                    print(each["summary"], flush=True)
+                    print(text if self._report.exists() else text.rpartition("\n")[0], flush=True)
         failures, worse = (
             [line for each in results for line in each.get(key, ())] for key in ("failures", "worse")
         )

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
+from uuid import uuid4
 
 import yaml
 from snakemake.cli import parse_args
@@ -20,12 +21,11 @@ from harness.config.loading import Config, config_from, find_config, load_config
 from harness.errors import InputError
 from harness.fetch.cache import cache_folder
 from harness.shipped import SNAKEFILE
+from harness.workflow.job import RETRIES, RUN
 
 ONE_CONFIG = "Give one config file and no --config. To change a config, write one that `extends` it."
 CONFIG_URI = "config_uri"
 """How `harness run` names its config. Snakemake would read a --configfile itself, and put its path in a shell."""
-RETRIES = "HARNESS_RETRIES"
-"""How a cluster's node learns of --retries: its own Snakemake is told 0."""
 
 
 class Invocation:
@@ -39,7 +39,7 @@ class Invocation:
         self.deletes = self.plans and _deletes_all_output(sys.argv[1:])
         if self.plans:
             make_folders_absolute()
-            os.environ[RETRIES] = "0"
+            os.environ |= {RETRIES: "0", RUN: uuid4().hex}
 
     def config(self, given: dict[str, Any]) -> Config:
         """A file is read again, since Snakemake's reading has lost its lines, its folder and the last 0 of 0.810."""
@@ -53,10 +53,10 @@ class Invocation:
             raise InputError(ONE_CONFIG)
         return load_config(find_config("demo", Path()))
 
-    def retries_left(self, wildcards: Any, attempt: int) -> int:
-        if self.plans and (settings := self._workflow.execution_settings):
+    def pass_on_retries(self) -> None:
+        """Known only once the Snakefile has been read, and not for --dag and the like."""
+        if settings := self._workflow.execution_settings:
             os.environ[RETRIES] = str(settings.retries)
-        return int(os.environ[RETRIES]) + 1 - attempt
 
     def output_of_a_rule(self, path: Path) -> str | None:
         """The path as the rule that makes it spells it."""

@@ -15,6 +15,8 @@ from harness.workflow.digests import data_digests, digest, file_digest
 from harness.workflow.results_folder import ResultsFolder
 
 Json = dict[str, Any]
+RETRIES, RUN = "HARNESS_RETRIES", "HARNESS_RUN"
+"""The variables by which a job, even on a cluster's node, learns of --retries and tells one run from the next."""
 
 
 @dataclass

@@ -28,8 +28,8 @@ _PYTHON = shlex.join([sys.executable, "-P", str(Path(__file__).with_name("__main
 _KEEP_FREED_MEMORY = f"MALLOC_TRIM_THRESHOLD_={256 << 20} MALLOC_MMAP_THRESHOLD_={32 << 20}"
 _START = f"{_KEEP_FREED_MEMORY} {_PYTHON}".replace("{", "{{").replace("}", "}}")
 JOB = _START + " {params.files:q} {threads} <<< {params.orders:q}"
-JOB_THAT_MAY_DIE = f'job() {{{{ {JOB} "$@"; }}}}; job || job $? {{resources.retries_left}}'
-"""As one does when memory runs out."""
+JOB_THAT_MAY_DIE = f'job() {{{{ {JOB} "$@" 2>&3; }}}}; exec 3>&2; job 2>>{{log:q}} || job $?'
+"""As one does when memory runs out. The shell then repeats the whole command, which is for the log."""
 BYTES_PER_SHARD = 128 << 20
 MOST_AUTOMATIC_SHARDS = 64
 _CONFIGS: dict[tuple[int, str], tuple[Any, Json]] = {}
@@ -133,6 +133,7 @@ class Plan:
     def _is_outdated(self, rule: str, wildcards: dict[str, str]) -> bool:
         if not self.snakemake.plans:
             return False
+        self.snakemake.pass_on_retries()
         if self.snakemake.deletes and rule == "tables":
             self.results.withdraw(lambda _: True)  # Also what no job names: plots and simulated data.
         steps = [wildcards[name] for name in ("benchmark", "model", "shard") if name in wildcards]

@@ -47,6 +47,7 @@ def test_claims_and_perturbations(tmp_path):
     )
     config = "protocols: cleval, perturb: [iou, iou-crw, cleval, cleval-e2e], models: {m: good}, shards: 3"
     said = run(project(tmp_path, f"{config}, claims: [{claims}]"), "c.yaml", *TABLES, status=2)
+    assert said.out.endswith("results/c/README.md\n")
     results = tmp_path / "results/c"
     verdicts = [
         each["verdict"] for each in json.loads((results / "reproduction.json").read_bytes())["claims"]
@@ -150,7 +151,7 @@ def test_a_cluster_gets_the_scoring_and_a_killed_job_again(tmp_path):
     # The cluster runs a job as it is submitted, with none of our environment, but kills the first.
     submit = (
         'if grep -q \'"rule": "score"\' "$1" && mkdir killed; then status=137\n'
-        'else env -u HARNESS_RETRIES -u HARNESS_CACHE sh "$1"; status=$?; fi >&2\n'
+        'else env -u HARNESS_RETRIES -u HARNESS_RUN -u HARNESS_CACHE sh "$1"; status=$?; fi >&2\n'
         'echo "$status $(grep -o \'"rule": "[a-z]*"\' "$1")" | tee -a submitted\n'
     )
     status = 'case "$1" in 0*) echo success;; *) echo failed;; esac\n'

@@ -86,6 +86,16 @@ def test_two_modules_beside_a_rule_all_and_a_dump_that_nothing_makes(tmp_path):
     assert "Snakefile, in the config for harness: a benchmark has no key 'min_scor'" in said.err
 
 
+def test_a_rule_of_the_module_takes_other_resources(tmp_path):
+    text = (
+        "import harness\nmodule bench:\n    snakefile: harness.SNAKEFILE\n    config: {'extends': 'c.yaml'}\n"
+    )
+    text += "use rule * from bench\nuse rule score from bench with:\n    resources: mem_mb=100\n"
+    write(project(tmp_path, "models: {m: half}"), {"Snakefile": text})
+    assert "mem_mb=100" in snakemake(tmp_path, "results/harness/b/leaderboard.md").err
+    assert values(tmp_path / "results/harness/b") == {"m": 0.667}
+
+
 def test_no_number_goes_stale(tmp_path):
     target = ("c.yaml", "results/c/b/leaderboard.md")
     board = project(tmp_path) / "results/c/b"
@@ -121,13 +131,27 @@ if len(sys.orig_argv) == 5 and "/score/b/half." in json.loads(sys.orig_argv[3])[
 """
 
 
-@pytest.mark.parametrize(("kills", "status", "ranked"), [("2", 0, ["good", "half"]), ("9", 2, ["good"])])
-def test_a_killed_score_job_is_tried_again_and_then_fails_alone(tmp_path, kills, status, ranked):
-    write(project(tmp_path), {"site/sitecustomize.py": KILLER})
+CLUSTER = (
+    "--executor=cluster-generic",
+    "--jobs=2",
+    "--seconds-between-status-checks=1",
+    "--cluster-generic-submit-cmd=sh submit",
+    "--cluster-generic-status-cmd=echo",
+)
+SUBMIT = 'env -u HARNESS_RETRIES -u HARNESS_RUN sh "$1" >&2 && echo success || echo failed\n'
+
+
+@pytest.mark.parametrize(
+    ("kills", "status", "ranked", "where"),
+    [("2", 0, ["good", "half"], ()), ("9", 2, ["good"], ()), ("9", 2, ["good"], CLUSTER)],
+)
+def test_a_killed_score_job_is_tried_again_and_then_fails_alone(tmp_path, kills, status, ranked, where):
+    write(project(tmp_path), {"site/sitecustomize.py": KILLER, "submit": SUBMIT})
     path = os.pathsep.join([str(tmp_path / "site"), str(HOME)])
-    arguments = ("c.yaml", "results/c/b/leaderboard.md", "--retries", "2")
+    arguments = ("c.yaml", "results/c/b/leaderboard.md", "--retries", "2", *where)
     said = run(tmp_path, *arguments, status=status, KILLS=kills, PYTHONPATH=path)
     assert (tmp_path / "attempts").read_text() == "\n" * 3
     assert list(values(tmp_path / "results/c/b")) == ranked
+    assert where or "Killed" not in said.err
     notices = json.loads((tmp_path / "results/c/b/leaderboard.json").read_bytes())["notices"]
     assert ("lack of memory" in said.err) == ("lack of memory" in str(notices)) == bool(status)
