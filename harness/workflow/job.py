@@ -66,7 +66,7 @@ class Job:
         self.log(f"Failed: {reason}")
 
     def _record(self, **content: Any) -> None:
-        record = {"orders": digest(self.orders), **content}
+        record = {"orders": _orders_digest(self.orders), **content}
         write_whole(Path(self.output["record"]), json.dumps(record, allow_nan=False))
 
 
@@ -81,9 +81,14 @@ def is_current(path: Path, orders: Json, data_digest: Callable[[Path], str | Non
         result = record["result"] if isinstance(record["result"], dict) else {}
         return (
             not (result.get("failures") or result.get("worse"))  # Every run must tell of these.
-            and record["orders"] == digest(orders)
+            and record["orders"] == _orders_digest(orders)
             and all(file_digest(Path(file)) == each for file, each in record["files"].items())
             and record["data"] == data_digests(orders, data_digest)
         )
     except (OSError, ValueError, KeyError):
         return False
+
+
+def _orders_digest(orders: Json) -> str:
+    """Whether a fetch is due is for the cache to say, since each fetch has its benchmark scored again."""
+    return digest(orders | {"entries": None})

@@ -87,10 +87,8 @@ class Plan:
             if each["written"] in SIMULATED:
                 inputs["simulated"] = [f"{self.results.work}/simulate.json"]
             elif "path" not in each:
-                # The catalogue pins the content, so another model's download is no reason to score again.
-                inputs["fetched"] = [
-                    self._ancient(f"{self.results.work}/fetch/{wildcards['benchmark']}.json")
-                ]
+                # Never `ancient`: Snakemake examines no job behind one that must run, and relies on this edge.
+                inputs["fetched"] = [f"{self.results.work}/fetch/{wildcards['benchmark']}.json"]
             elif "{" not in each["path"]:  # Snakemake would take braces for a wildcard.
                 if made := self.snakemake.output_of_a_rule(path := Path(each["path"])):
                     inputs["files"].append(made)
@@ -140,7 +138,7 @@ class Plan:
         orders = self._orders(rule, **wildcards)
         if not is_current(self.results.work / f"{'/'.join([rule, *steps])}.json", orders, self._digest):
             return True
-        # What has left the cache is fetched again only if a job of the benchmark is about to run.
+        # What is not in the cache is fetched only if a job of the benchmark is about to run.
         is_gone = not all(cached_path(entry).exists() for entry in orders.get("entries", ()))
         return is_gone and any(self._is_outdated(*job) for job in self._readers(**wildcards))
 

@@ -163,14 +163,36 @@ def test_a_cluster_gets_the_scoring_and_a_killed_job_again(tmp_path):
     assert values(tmp_path / "results/c/b") == {"half": 0.667}
 
 
+def mirror(tmp_path, public, names):
+    for name in names.split():
+        (folder := tmp_path / "mirror" / catalogue()[name].mirror_folder).mkdir(parents=True, exist_ok=True)
+        shutil.copy(public(name), folder)
+
+
+def test_a_catalogued_model_that_joins_or_leaves_a_board_shows_there(tmp_path, public):
+    mirror(tmp_path, public, "ic15/gt ic15/pixellink ic15/textpms")
+    times = []
+    for models in (["pixellink"], ["pixellink", "textpms"], ["textpms"]):
+        benchmark = {"truth": "ic15/gt", "protocols": "iou", "models": {m: f"ic15/{m}" for m in models}}
+        write(tmp_path, {"c.yaml": json.dumps({"benchmarks": {"b": benchmark}})})
+        run(
+            tmp_path,
+            "c.yaml",
+            "results/c/b/leaderboard.md",
+            HARNESS_MIRROR="mirror",
+            HARNESS_CACHE="cache",
+        )
+        assert sorted(values(tmp_path / "results/c/b")) == models
+        times.append(scored(tmp_path))
+    assert times[1] == times[2]
+
+
 def test_the_public_run_gives_the_committed_tables(tmp_path, public):
     """Some text benchmarks; the mirror is a relative path, and the cache starts empty."""
     chosen = ["ic13-quads", "ctw1500"]
     write(tmp_path, {"some.yaml": f"extends: public\nonly: {chosen}\n"})
     names = "ic13/gt-quads ic13/mango ic13/lexicon-strong ic13/lexicon-weak ctw1500/gt ctw1500/example"
-    for name in names.split():
-        (folder := tmp_path / "mirror" / catalogue()[name].mirror_folder).mkdir(parents=True, exist_ok=True)
-        shutil.copy(public(name), folder)
+    mirror(tmp_path, public, names)
     (tmp_path / "deeper").mkdir()
     arguments = (*TABLES, "--directory", "deeper", "some.yaml")
     run(tmp_path, *arguments, HARNESS_MIRROR="mirror", HARNESS_CACHE="cache")
