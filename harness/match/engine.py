@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from harness.arrays import Ints
+from harness.arrays import Ints, count_by
 from harness.forking import in_halves
 from harness.match.cutoff import passing, tell_cut
 from harness.match.ledger import Entries, Ledger, merge
@@ -18,6 +18,8 @@ from harness.rules.family import Rules
 VERTICES_PER_PART = 100_000
 # A scene up to this size is matched whole, and keeps its geometry for further protocols.
 MOST_VERTICES_KEPT = 2_000_000
+# So is a larger one with at most this many pairs of an object and a prediction in one image.
+FEW_PAIRS = 50_000_000
 
 
 def ledgers(
@@ -30,6 +32,7 @@ def ledgers(
     With `reasons`, the ledgers say why each shape fared as it did.
     """
     vertices = len(scene.gt.xy) + len(scene.pred.xy)
+    whole = whole or (not once and vertices > MOST_VERTICES_KEPT and _has_few_pairs(scene))
     if whole or vertices <= (VERTICES_PER_PART if once and scene.kind == "text" else MOST_VERTICES_KEPT):
         with suppress(TooManyPairsError):  # Smaller parts may each stay within the limit.
             return [_ledger(scene, rules, reasons) for rules in rule_sets]
@@ -41,6 +44,11 @@ def ledgers(
     shards = list(scene.shards(2 * -(-vertices // (2 * VERTICES_PER_PART))))
     done = [part for half in in_halves(matched, shards) for part in half]
     return [merge(list(each), len(scene.gt), len(scene.pred)) for each in zip(*done, strict=True)]
+
+
+def _has_few_pairs(scene: Scene) -> bool:
+    gt, pred = (count_by(side.image, len(scene.images)) for side in (scene.gt, scene.pred))
+    return scene.gt.geometry == "box" and int(gt @ pred) <= FEW_PAIRS
 
 
 def _ledger(scene: Scene, rules: Rules, reasons: bool) -> Ledger:

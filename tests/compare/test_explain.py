@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scenes import object_scene
 
 import harness
 from harness.compare.claims import VERDICTS, Figure, check_claim, inconsistency, parse_figures
@@ -222,3 +223,16 @@ def test_the_command_refuses_what_it_cannot_search_for(cli, tmp_path, options, m
     run = cli("explain", tmp_path / "gt_img_1.txt", tmp_path / "res_img_1.txt", *options.split())
     assert run.status == 2
     assert message in run.err
+
+
+@pytest.mark.parametrize(
+    "preset", ["voc07", "voc12-devkit", "voc12:matching=best-free", "coco", "ultralytics-8.3"]
+)
+def test_the_search_sees_the_figures_that_scoring_gives(preset):
+    gt, pred = object_scene(0, images=20)
+    scene, cutoffs = harness.score(gt, pred, preset).scene, np.array([0.2, 0.5, 0.7])
+    for variant in (
+        harness.protocol(preset, **changes) for changes in ({}, {"iou": 0.6}, {"iou": 0.25}, {"iou": 0.75})
+    ):
+        scored = [harness.score(gt, pred, variant, min_score=cutoff).value for cutoff in (None, *cutoffs)]
+        assert variant.rules.at_cutoffs(scene, {"mAP": 0}, cutoffs)[:, 0] == pytest.approx(scored, abs=1e-12)
