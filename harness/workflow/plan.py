@@ -120,7 +120,7 @@ class Plan:
         return jobs + [("perturb", {"benchmark": benchmark})] * bool(self.benchmarks[benchmark].perturb)
 
     def _orders_for(self, rule: str, **wildcards: str) -> Json:
-        own = getattr(self._all, rule, dict)(**wildcards)
+        own: Json = getattr(self._all, rule, dict)(**wildcards)
         if rule == "split":
             own["shards"] = len(self.shards(wildcards))
         elif rule == "fetch":

@@ -7,7 +7,7 @@ from harness.workflow.job import Job, Json
 
 def fetch(job: Job) -> Json:
     """An entry that cannot be had fails only the jobs that read it."""
-    failures = {}
+    failures: dict[str, str] = {}
     for entry in job.orders["entries"]:
         try:
             job.log(f"{entry} is at {cache.fetch(entry)}.")
