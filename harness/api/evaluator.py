@@ -13,6 +13,7 @@ from harness.read.memory import (
     new_records,
     predicted_kind,
     predictions_in_memory,
+    refuse_documents,
     refuse_swapped,
     truth_in_memory,
 )
@@ -68,6 +69,7 @@ class Evaluator(Generic[Computed]):
         Two lists without ids are paired by position.
         """
         refuse_swapped(gt, pred)
+        refuse_documents(gt, pred)
         kind = self._held.gt.kind if self._held.gt.images else truth_kind(gt, self._protocols)
         batch = self._empty(kind, predicted_kind(pred, kind))
         batch.by_position = all(isinstance(side, list | tuple) and not has_ids(side) for side in (gt, pred))

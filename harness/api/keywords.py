@@ -68,10 +68,15 @@ def _plain(name: str, value: Any) -> Any:
 def _numbered(classes: Classes) -> tuple[tuple[int, str], ...]:
     if isinstance(classes, str | os.PathLike | set) or not isinstance(classes, Iterable):
         raise InputError("`classes` is a list of names, or a dict by number. A file goes in gt_classes.")
+    if hasattr(classes, "iloc") and list(getattr(classes, "index")) != list(range(len(list(classes)))):  # noqa: B009
+        raise InputError(
+            "`classes` is a Series. Pass its to_dict() if the index has the numbers, else its tolist()."
+        )
     pairs: list[tuple[Any, Any]] = list(
         classes.items() if isinstance(classes, Mapping) else enumerate(classes)
     )
-    if not all(str(number).lstrip("-").isdecimal() for number, _ in pairs):
+    by_name = all(isinstance(key, str) and isinstance(value, int) for key, value in pairs)
+    if by_name or not all(str(number).lstrip("-").isdecimal() for number, _ in pairs):
         pairs = [(number, name) for name, number in pairs]
     try:
         return tuple((int(number), str(name)) for number, name in pairs)

@@ -56,12 +56,12 @@ class Dump:
     numbering: Numbering | None = None
     class_list: dict[int, str] | None = None
     """The names of the class numbers, where the format carries them."""
+    names_beside: dict[int, str] | None = None
+    """The names that the shapes carry beside their class numbers. They count if the ground truth has such names."""
     pictures: Source | None = None
     """For a data set that lists its pictures: those, in the order of `shapes.images`."""
     rectangles: bool = False
     """Text shapes were written as two corners, which may be reversed."""
-    whole_number_ids: bool = False
-    """The image ids were JSON numbers, which cannot keep leading zeros."""
     whole_pages: bool = False
     """It gives all the text of each image, which can be held against bare texts and text shapes alike."""
     documents: int = 0
@@ -182,9 +182,10 @@ def check_numbers(values: Floats, place: Callable[[int], str]) -> None:
 
 def is_fraction(values: Floats) -> bool:
     """Whether these are shares of an image's size, with room for boxes that stick out."""
-    if not values.size or values.flat[-1] >= 2:
+    if not values.size or values.flat[-1] >= 10 or not (values.min() > -10 and 0 < values.max() < 10):
         return False
-    return bool(values.min() >= -1 and 0 < values.max() < 2 and (values != np.floor(values)).any())
+    inside = np.count_nonzero((values >= -1) & (values < 2))
+    return bool(inside >= 0.95 * values.size and (values != np.floor(values)).any())
 
 
 def refuse_text_options(source: Source, side: Side) -> None:

@@ -49,6 +49,8 @@ def finish_truth(readings: list[Dump], files: Files, format: str) -> Shapes:
     ignore = np.zeros(len(table), bool) if table.ignore is None else table.ignore
     if table.kind == "objects":
         table = merge_truth_classes(name_truth_classes(replace(dump, shapes=table), files), files)
+    elif files.side.options.class_names:
+        raise InputError(f"{files.source.path} holds text, on which `classes` has no effect. Drop it.")
     else:
         table = distinct_texts(table)
     if table.kind == "text" and table.label is not None:
@@ -60,13 +62,15 @@ def finish_truth(readings: list[Dump], files: Files, format: str) -> Shapes:
 
 def fit_predictions(readings: list[Dump], truth: Shapes, files: Files, format: str) -> Shapes:
     """Predictions over the ground truth's images and classes, in pixels."""
-    if (kind := readings[0].shapes.kind) != truth.kind and not _are_pages(readings[0], truth):
+    if (kind := readings[0].shapes.kind) != truth.kind and not _are_pages(readings[0], truth, files):
         # Outlines of one class may be text, which their format does not say.
         could_be_text = (kind, truth.kind, len(truth.labels)) == ("text", "objects", 1)
+        as_text = (kind, truth.kind, format) == ("objects", "text", "csv")
         fault = OtherTaskError(
             f"{files.source.path} holds {HOLDINGS[kind]} ({format}), but the ground truth holds "
             f"{HOLDINGS[truth.kind]} ({(truth.reading or {}).get('format')}). Check both paths"
-            f"{', or pass --task text if both hold text' * could_be_text}."
+            f"{', or pass --task text if both hold text' * could_be_text}"
+            f"{', or pass --pred-columns text=NAME if that column holds texts' * as_text}."
         )
         fault.task = kind
         raise fault
@@ -86,10 +90,10 @@ def fit_predictions(readings: list[Dump], truth: Shapes, files: Files, format: s
     return _described(table, dump, files, format, len(set(readings[0].shapes.images)))
 
 
-def _are_pages(dump: Dump, truth: Shapes) -> bool:
+def _are_pages(dump: Dump, truth: Shapes, files: Files) -> bool:
     """The text of a whole page on one side, and text shapes on the other."""
     whole = dump.whole_pages or (truth.reading or {}).get("format") == "plain-text"
-    return whole and "objects" not in (dump.shapes.kind, truth.kind)
+    return (whole or files.side.options.task == "words") and "objects" not in (dump.shapes.kind, truth.kind)
 
 
 def _checked(dump: Dump, files: Files) -> Dump:

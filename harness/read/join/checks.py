@@ -39,7 +39,6 @@ def reversed_corners(boxes: Floats, files: Files) -> list[str]:
     """A few reversed boxes are a model's slips. Many are another layout."""
     count = int(np.count_nonzero((boxes[:, 2] < boxes[:, 0]) | (boxes[:, 3] < boxes[:, 1])))
     if count > len(boxes) / 2 or count > max(10, len(boxes) / 5):
-        # A layout in pixels would keep fractions from being scaled.
         corner, centre = ("xywhn", "yolo") if is_fraction(boxes) else ("xywh", "cxcywh")
         raise InputError(
             f"{files.source.path}: {count:,} of {counted(len(boxes), 'box')} end left of or above where they "

@@ -82,7 +82,7 @@ def choose_numbering(
 
 
 def refuse_other_order(
-    pred: Shapes, numbers: list[int], names: dict[int, str], truth: Shapes, files: Files
+    pred: Shapes, numbers: list[int], names: dict[int, str], truth: Shapes, files: Files, assumed: bool
 ) -> None:
     """A model's list of classes need not be in the ground truth's order. Its boxes then keep to other classes."""
     own, other = partners(truth, pred)
@@ -90,10 +90,15 @@ def refuse_other_order(
     usual = {code: (name, count) for (code, name), count in reversed(pairs.most_common())}
     kept = sum(count for _, count in usual.values())
     agreed = sum(
-        count for (code, name), count in pairs.items() if names.get(numbers[code]) == truth.labels[name]
+        count
+        for (code, name), count in pairs.items()
+        if class_key(names.get(numbers[code], "")) == class_key(truth.labels[name])
     )
     distinct = len({name for name, _ in usual.values()}) > 1 and len(own) >= 2 * len(usual)
-    if distinct and kept >= 0.7 * len(own) and favoured([agreed, kept], ENOUGH_TO_DOUBT) == 1:
+    permuted = distinct and kept >= 0.7 * len(own) and favoured([agreed, kept], ENOUGH_TO_DOUBT) == 1
+    # A list that is only a convention is refuted if no box bears it out, and some fall outside the data set.
+    foreign = assumed and not agreed and any(names.get(numbers[code]) not in truth.labels for code in usual)
+    if permuted or foreign:
         wrong = (
             (code, name)
             for (code, name), _ in pairs.most_common()

@@ -11,7 +11,7 @@ from harness.read.dump import LONE_CLASS, Dump, are_numbers, distinct_names
 from harness.read.format import Files
 from harness.read.join.class_files import classes_of_files
 from harness.read.join.class_numbers import Numberings, choose_numbering, refuse_other_order
-from harness.read.names import is_open_images_id
+from harness.read.names import class_key, is_open_images_id
 from harness.read.wording import counted, listed
 from harness.shapes import Shapes
 
@@ -27,7 +27,7 @@ def name_truth_classes(dump: Dump, files: Files) -> Shapes:
     if dump.numbering in (None, "none") and (len(table) or table.class_ids is not None):
         return _without_list(dump, files)
     numbers = _numbers(table) if len(table) else []
-    names = _own_list(dump, files)
+    names = _own_list(dump, files) or (dump.names_beside and distinct_names(dump.names_beside))
     if names and side.class_base == "1":
         names = _shifted(names, 1)
     if not names and not numbers:
@@ -65,14 +65,18 @@ def name_predicted_classes(dump: Dump, truth: Shapes, files: Files) -> Shapes:
         return _without_list(dump, files)
     numbers = _numbers(table)
     own_list = _own_list(dump, files)
-    names, notice = choose_numbering(_numberings(dump, own_list, truth, files), numbers, table, truth, files)
+    beside = dump.names_beside if not (own_list or files.side.class_base) else None
+    if beside and not set(map(class_key, beside.values())).isdisjoint(map(class_key, truth.labels)):
+        return replace(table, labels=[beside[number] for number in numbers])
+    known = _numberings(dump, own_list, truth, files)
+    names, notice = choose_numbering(known, numbers, table, truth, files)
     named = (truth.reading or {}).get("classes") in ("names", "category ids")
     if (
         named
         and dump.numbering in ("index", "number", "ultralytics")
         and not (own_list or files.side.class_base)
     ):
-        refuse_other_order(table, numbers, names, truth, files)
+        refuse_other_order(table, numbers, names, truth, files, known.assumed)
     taken = set(truth.labels)
     labels = [names.get(n, f"id {n}" if str(n) in taken else str(n)) for n in numbers]
     return replace(dump.noting(*filter(None, [notice])).shapes, labels=labels)

@@ -12,6 +12,7 @@ from harness.read.names import (
     image_id,
     page_of,
     picture_id,
+    spelling,
     stem,
     without_prefix,
     without_upload_mark,
@@ -46,9 +47,10 @@ def resolve(names: list[str], truth: Shapes, naming: str) -> Resolved:
     return best
 
 
-def by_stem_number(truth: Shapes) -> dict[str, str]:
-    """The images by the numbers that their file names are, as Ultralytics writes those for ids."""
-    return _unique(list(map(_number, map(picture_id, truth.file_names or []))), truth.images)
+def by_stems(names: list[str], truth: Shapes) -> list[str | None]:
+    """The images whose file names these are. Ultralytics writes those for ids, as numbers where it can."""
+    ids = _unique([_number(name) or name for name in map(picture_id, truth.file_names or [])], truth.images)
+    return [ids.get(_number(name) or name) for name in names]
 
 
 def _ways(names: list[str], truth: Shapes, naming: str) -> Iterator[Way]:
@@ -80,6 +82,8 @@ def _ways(names: list[str], truth: Shapes, naming: str) -> Iterator[Way]:
         )
     numbers = list(map(shorten[0], names))
     known = stems or truth.images
+    if not "".join(numbers).isascii():  # macOS parts the accents in file names from their letters.
+        yield Way(lambda name: spelling(shorten[0](name)), _unique(list(map(spelling, known)), truth.images))
     marked = [[name for name in side if without_upload_mark(name) != name] for side in (known, numbers)]
     if any(marked) and not all(marked):
         upload, ids = max(marked)[0], _unique(list(map(without_upload_mark, known)), truth.images)

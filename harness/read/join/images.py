@@ -11,7 +11,7 @@ from harness.errors import InputError
 from harness.read.dump import Codes, Dump
 from harness.read.format import Files
 from harness.read.join.evidence import favoured, partners
-from harness.read.join.image_names import Resolved, by_stem_number, resolve
+from harness.read.join.image_names import Resolved, by_stems, resolve
 from harness.read.names import base_name, image_id, loosely, picture_id
 from harness.read.wording import clipped, counted, listed
 from harness.shapes import Shapes, image_order
@@ -72,7 +72,11 @@ def _identified(dump: Dump, truth: Shapes, files: Files) -> tuple[list[str], Res
         by_name = resolve(table.file_names, truth, "pictures")
         if any(by_name.ids) or match == "name":
             return table.file_names, by_name
-        if any(truth.file_names or ()) and any(resolve(table.images, truth, dump.naming).ids):
+        if (
+            any(truth.file_names or ())
+            and truth.file_names != truth.images
+            and any(resolve(table.images, truth, dump.naming).ids)
+        ):
             raise InputError(
                 f"{files.source.path} has the ground truth's image ids, but other file names: "
                 f"{listed(table.file_names, 2)}, against {listed(truth.file_names or [], 2)}. Check that both "
@@ -83,20 +87,25 @@ def _identified(dump: Dump, truth: Shapes, files: Files) -> tuple[list[str], Res
     if match == "name" and dump.naming == "ids" and truth.file_names:
         return table.images, resolve([f"{name}.jpg" for name in table.images], truth, "pictures")
     found = resolve(table.images, truth, dump.naming)
-    if dump.whole_number_ids and match is None and not found.notice and _has_other_stems(truth):
-        stems = list(map(by_stem_number(truth).get, table.images))
+    if dump.naming == "ids" and match is None and not found.notice and _has_other_stems(truth):
+        stems = by_stems(table.images, truth)
         if all(stems) and stems != found.ids:
             votes = [len(partners(truth, _moved(table, ids, truth))[0]) for ids in (found.ids, stems)]
             if favoured(votes, least=2) == 1:
                 notice = "took the image ids for file names, since only then do the boxes lie on the objects"
                 found = Resolved(stems, f"{notice}; --match-images id says otherwise")
+            elif favoured(votes) == 1:
+                raise InputError(
+                    f"{files.source.path}: its image ids ({listed(table.images, 3)}) may be the ground truth's ids "
+                    "or its file names. Pass --match-images id or --match-images name."
+                )
     return table.images, found
 
 
 def _has_other_stems(truth: Shapes) -> bool:
-    """Whether file names are numbers other than their ids, judging by the first and the last."""
+    """Whether file names are numbers other than their ids, judging by a sample."""
     paths = truth.file_names or []
-    ends = [(truth.images[at], picture_id(paths[at])) for at in (0, len(paths) // 2, -1) if paths]
+    ends = [(truth.images[at], picture_id(paths[at])) for at in range(0, len(paths), len(paths) // 200 + 1)]
     return any(name.isdecimal() and name.lstrip("0") != image.lstrip("0") for image, name in ends)
 
 

@@ -56,8 +56,9 @@ def merge_predicted_classes(table: Shapes, truth: Shapes, files: Files) -> Shape
     labels, position, folded = list(truth.labels), {}, []
     for name in _in_order(table.labels):
         key, twins = spelling(name), alike.get(class_key(name), [])
-        # Beside a `k` of its own, a model's `K` is another class.
-        apart = case == "keep" or (not case and len(key) <= SYMBOL and spelt.intersection(twins))
+        # Beside a `k` of its own, or a ground truth with `q` and `Q`, a model's `K` is another class.
+        cased = len(alike) < len(truth.labels) or spelt.intersection(twins)
+        apart = case == "keep" or (not case and len(key) <= SYMBOL and cased)
         if key not in exact and len(twins) == 1 and not apart:
             key = spelling(twins[0])
             folded.append(name)

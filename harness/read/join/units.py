@@ -21,6 +21,11 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
     """`dump.shapes.sizes` are those of its images."""
     table, side = dump.shapes, files.side
     stated = side.relative if dump.relative is None else dump.relative
+    if side.box in (
+        "xywh",
+        "cxcywh",
+    ):  # People state these for the order of the numbers, whatever their unit.
+        stated = stated or None
     if not (is_fraction(table.xy) if stated is None else stated):
         return dump
     if not stated and table.kind == "objects":

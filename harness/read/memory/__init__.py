@@ -20,7 +20,7 @@ FORMAT = "memory"
 
 
 def new_records(kind: Kind, side: Side) -> Records:
-    for option in ("format", "fields", "columns", "encoding"):
+    for option in ("format", "fields", "columns", "level", "author", "encoding"):
         if getattr(side, option):
             raise InputError(f"{side.flag(option)} has no effect on records in memory. Drop it.")
     if side.is_truth and side.options.image_set:
@@ -53,6 +53,14 @@ def refuse_swapped(gt: Any, pred: Any) -> None:
         )
 
 
+def refuse_documents(*batches: Any) -> None:
+    if any(as_document(batch, "the batch") for batch in batches):
+        raise InputError(
+            "A batch is a record for each image, with its `boxes`. COCO's structures and tables with a column for "
+            "each coordinate are read whole: give them to harness.score."
+        )
+
+
 def _first_record(data: Any) -> Any:
     """Or the flat table, whose keys are those of a record."""
     if isinstance(data, Mapping) and "image" not in data:
@@ -74,6 +82,8 @@ def predictions_in_memory(data: Any, truth: Shapes, options: ReadOptions) -> Sha
     if document := as_document(data, _place(side)):
         return read_predictions(document, truth, options)
     dump = _gathered(data, predicted_kind(data, truth.kind), side).dump()
+    if not truth.file_names:  # Against bare ids or positions, the ids count.
+        dump = replace(dump, shapes=replace(dump.shapes, file_names=None))
     dump = replace(dump, whole_pages="words" in (dump.shapes.kind, truth.kind))
     return fit_predictions([dump], truth, _no_files(side), FORMAT)
 

@@ -18,10 +18,10 @@ TEXT_COLUMNS = {"label": "texts text transcriptions", "score": SCORES, "ignore":
 COLUMNS: dict[Kind, dict[str, str]] = {
     "objects": {
         "label": "labels label class_labels classes class cls class_ids class_id category_ids category_id "
-        "categories category pred_classes gt_classes class_names",
+        "categories category pred_classes gt_classes class_names label_names text_labels",
         "score": SCORES,
         "ignore": "difficult ignore",
-        "crowd": "iscrowd crowd",
+        "crowd": "iscrowd crowd is_crowd",
         "stated_area": "area",
     },
     "text": TEXT_COLUMNS,
@@ -63,6 +63,9 @@ def convert(records: Sequence[Any], kind: Kind, side: Side) -> tuple[Chunk, list
             given = {key: _column(name, key, filled, lengths) for key in known.split() if key in keys}
             if given := {key: column for key, column in given.items() if column is not None}:
                 chunk[name] = _one_of(given, known.split()[0])
+                names = [column for column in given.values() if column.dtype == object]
+                if kind == "objects" and names and chunk[name].dtype != object:
+                    chunk["name"] = names[0]
         if kind == "objects" and filled and "label" not in chunk:
             _refuse_unknown_classes(filled, lengths, keys)
     except InputError:
@@ -91,7 +94,9 @@ def labels(columns: Sequence[Any]) -> Any:
     if all(isinstance(column, list | tuple) and column and isinstance(column[0], str) for column in columns):
         return np.fromiter(chain.from_iterable(columns), object)
     array = np.concatenate(list(map(to_numpy, columns)))
-    whole = array.dtype.kind in "iub" or (array.dtype.kind == "f" and (array == np.rint(array)).all())
+    whole = array.dtype.kind in "iub" or (
+        array.dtype.kind == "f" and np.isfinite(array).all() and (array == np.rint(array)).all()
+    )
     return array.astype(np.int64 if whole else object, copy=False)
 
 
@@ -99,6 +104,8 @@ def _column(name: str, key: str, records: list[Any], counts: list[int]) -> Any:
     values = [record.get(key) for record in records]
     if all(value is None for value in values):
         return None
+    if isinstance(values[0], str | int | float):
+        raise InputError(f"`{key}` is one value. Give a list, with one for each shape")
     if name == "label":
         column = labels(values)
     else:
@@ -135,7 +142,9 @@ def _could_be_classes(values: Any, count: int) -> bool:
     if values is None or isinstance(values, Mapping | str):
         return False
     column = to_numpy(values)
-    return bool(column.ndim and column.size == count and (column.dtype.kind != "f" or not (column % 1).any()))
+    one_hot = column.ndim == 2 and np.isin(column, (0, 1)).all() and (column.sum(axis=1) == 1).all()
+    fits = len(column) == count if one_hot else column.ndim and column.size == count
+    return bool(fits and (column.dtype.kind != "f" or not (column % 1).any()))
 
 
 def _geometry(records: Sequence[Any], keys: set[str], kind: Kind, side: Side) -> tuple[Chunk, list[int]]:

@@ -27,9 +27,13 @@ def as_document(data: Any, place: str) -> Source | None:
             titles = list(dict.fromkeys(key for row in content for key in row))
             return _table(titles, ([row.get(title) for title in titles] for row in content), place)
     if hasattr(content, "itertuples") and not OWN_COLUMNS & set(content.columns):
-        return _table(
-            list(content.columns), content.astype(object).where(content.notna(), None).to_numpy(), place
-        )
+        frame: Any = content
+        if set(frame.index.names) - {None, *frame.columns}:
+            frame = frame.reset_index()
+        frame = frame.astype(object).where(frame.notna(), None)
+        if {"image_id", "bbox"} <= set(frame.columns):
+            return _json(frame.to_dict("records"), place)
+        return _table(list(frame.columns), frame.to_numpy(), place)
     return None
 
 
@@ -60,9 +64,15 @@ def _plain(value: Any) -> Any:
     return array.tolist()
 
 
+def _cell(value: Any) -> Any:
+    """A frame made from one array holds its ids as floats too."""
+    value = value.item() if hasattr(value, "item") else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _table(titles: list[Any], rows: Any, place: str) -> Source:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     writer.writerow(titles)
-    writer.writerows([cell.item() if hasattr(cell, "item") else cell for cell in row] for row in rows)
+    writer.writerows(map(_cell, row) for row in rows)
     return one_file(Path(place), text.getvalue().encode(errors="replace"))

@@ -27,6 +27,7 @@ class Records:
     images: dict[str, int] = field(default_factory=dict)
     chunks: list[Chunk] = field(default_factory=list)
     sizes: dict[str, tuple[float, float]] = field(default_factory=dict)
+    file_names: dict[str, str] = field(default_factory=dict)
     centred: bool = False
     """The records are Hugging Face's targets, whose boxes are centres and sizes in fractions."""
     keypoints: bool = False
@@ -62,7 +63,11 @@ class Records:
                 if LVIS_LISTS[0] in record:
                     lists = (to_numpy(record.get(key, ())).ravel().tolist() for key in LVIS_LISTS)
                     self.lists[name] = [list(map(str, each)) for each in lists]
-            if not isinstance(record, str) and "orig_size" in record:
+            if isinstance(record, str):
+                continue
+            if isinstance(path := record.get("file_name", record.get("image")), str):
+                self.file_names[name] = path
+            if "orig_size" in record:
                 self.sizes[name] = _size(record, "orig_size", f"{self.place}, image {name!r}")
                 self.centred |= "class_labels" in record
 
@@ -76,6 +81,7 @@ class Records:
         self.kind = other.kind if other.images else self.kind
         position = self._numbered(other.images)
         self.sizes |= other.sizes
+        self.file_names |= other.file_names
         self.centred |= other.centred
         self.keypoints |= other.keypoints
         self.lists |= other.lists
@@ -88,6 +94,7 @@ class Records:
             self,
             images={names[image]: position for image, position in self.images.items()},
             sizes={names[image]: size for image, size in self.sizes.items()},
+            file_names={names[image]: path for image, path in self.file_names.items()},
         )
 
     def dump(self) -> Dump:
@@ -98,6 +105,9 @@ class Records:
                 notices.append(f"took {counted(gaps, 'missing value')} of `{self._key(name)}` as 0")
             columns[name] = columns[name] == 1
         names: list[str] = []
+        beside = None
+        if "name" in columns:
+            beside = dict(zip(columns["label"].tolist(), map(str, columns.pop("name")), strict=True))
         if "label" in columns:
             names, columns["label"] = _encode(columns["label"], self.place)
         numbering: Numbering | None = None
@@ -117,11 +127,14 @@ class Records:
         )
         start = offsets(columns.pop("sides"))
         table = Shapes(self.kind, list(self.images), start=start, labels=names, sizes=sizes, **columns)
+        if len(set(self.file_names.values())) == len(self.images):
+            table = replace(table, file_names=[self.file_names[image] for image in self.images])
         layout = {"objects": BOX_WORDS[box], "text": "outlines", "words": "texts"}[self.kind]
         if self.kind == "objects":
             table = self._with_outlines(table)
             layout = "oriented boxes" if table.oriented else "masks" if table.rasterised else layout
-        return Dump(table, "ids", layout, box in RELATIVE_BOXES or None, numbering).noting(*notices)
+        relative = box in RELATIVE_BOXES or None
+        return Dump(table, "ids", layout, relative, numbering, names_beside=beside).noting(*notices)
 
     def _with_outlines(self, table: Shapes) -> Shapes:
         absent, not_exhaustive = ({image: each[n] for image, each in self.lists.items()} for n in (0, 1))
@@ -137,6 +150,8 @@ class Records:
             return {"image": nothing, "sides": nothing, "xy": np.zeros((0, 2)), "label": nothing}
         parts = defaultdict(list)
         for name in {name for chunk in chunks for name in chunk}:
+            if name == "name" and not all(name in chunk for chunk in chunks):
+                continue
             for chunk in chunks:
                 if name not in chunk and name not in FLAGS:
                     raise InputError(
@@ -179,7 +194,8 @@ def _encode(array: Any, place: str) -> tuple[list[str], Ints]:
         codes = Codes()
         index = codes.of(array.tolist())
         if odd := [value for value in codes if not isinstance(value, str | int)]:
-            raise InputError(f"{place}: {odd[0]!r} is neither a text nor a whole number.")
+            worst = next((value for value in odd if not isinstance(value, float) or value % 1), odd[0])
+            raise InputError(f"{place}: {worst!r} is neither a text nor a whole number.")
         return list(map(str, codes)), index
     if len(array) and array.min() >= 0 and array.max() < 1 << 20:
         present = np.bincount(array) > 0

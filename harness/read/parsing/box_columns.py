@@ -6,7 +6,7 @@ import numpy as np
 
 from harness.arrays import Bools, Floats
 from harness.read.dump import BOX_WORDS, Dump, corners, is_fraction
-from harness.read.options import PIXEL_BOXES, RELATIVE_BOXES, Side
+from harness.read.options import RELATIVE_BOXES, Side
 from harness.read.wording import counted
 
 SOUND = 0.8
@@ -78,7 +78,7 @@ def _reading(dump: Dump, side: Side, fields: str, boxes: Floats, score: Floats |
     table = replace(dump.shapes, xy=xy.reshape(-1, 2), score=score, box_area=area)
     layout = {"none": "{}", "score,box": "score, {}", "box,score": "{}, score"}[fields].format(BOX_WORDS[box])
     choice = f"{side.flag('box')} {box}" + f" {side.flag('fields')} {fields}" * (not side.is_truth)
-    relative = True if box in RELATIVE_BOXES else False if side.box in PIXEL_BOXES else None
+    relative = box in RELATIVE_BOXES or None
     dump = replace(dump, shapes=table, layout=layout, relative=relative, choice=choice)
     if score is None or not side.is_truth or side.fields:
         return dump

@@ -87,9 +87,7 @@ def read_annotations(
     table = replace(
         found.table(), file_names=None if images is None else [image.file_name for image in images]
     )
-    return Dump(
-        table, "ids", "outlines", whole_number_ids=all(isinstance(image.id, int) for image in listing)
-    )
+    return Dump(table, "ids", "outlines")
 
 
 def _text(each: Annotation, alphabet: str | None) -> str:

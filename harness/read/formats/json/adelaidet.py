@@ -30,9 +30,7 @@ def read(files: Files) -> Dump:
         if item.image_id not in images:
             images[item.image_id] = found.image(str(item.image_id))
         found.add(flat(item.polys), item.rec, item.score, image=images[item.image_id])
-    return Dump(
-        found.table(), "ids", "outlines", whole_number_ids=all(isinstance(each, int) for each in images)
-    )
+    return Dump(found.table(), "ids", "outlines")
 
 
 FORMAT = Format("adelaidet", "AdelaiDet's text_results.json", ("text",), (".json",), recognise, read)

@@ -47,6 +47,11 @@ class Category(msgspec.Struct):
     frequency: Any = None
 
 
+class NamedResult(msgspec.Struct, gc=False):
+    category_id: int | str
+    category_name: str | int | None = None
+
+
 class DataSet(msgspec.Struct):
     images: list[Image]
     categories: list[Category]
@@ -79,9 +84,11 @@ def _results(data: bytes, files: Files) -> Dump:
     table = _finished(records.columns.table(map(str, ids), file_names=names), records, files)
     numbering: Numbering | None = ("ultralytics" if named else "id") if are_numbers(table.labels) else None
     layout = f"results, {_layout(table, files)}"
-    return Dump(
-        table, "ids", layout, None, numbering, whole_number_ids=all(isinstance(each, int) for each in ids)
-    )
+    if numbering and "category_name" in files.keys:  # As SAHI writes it.
+        pairs = decode(data, list[NamedResult], files.place, EXPECTED)
+        classes = {int(float(each.category_id)): str(each.category_name) for each in pairs}
+        return Dump(table, "ids", layout, None, numbering, names_beside=classes)
+    return Dump(table, "ids", layout, None, numbering)
 
 
 def _data_set(data: bytes, files: Files) -> Dump:

@@ -17,6 +17,7 @@ from harness.read.format import Files, Fit, Format
 from harness.read.names import PICTURES
 from harness.read.options import Side
 from harness.read.parsing.box_columns import box_readings
+from harness.read.parsing.five_numbers import task_of_numbers
 from harness.read.parsing.headers import is_header
 from harness.read.parsing.lines import BLANK, NUMBER, Lines, Rows, is_number
 from harness.read.parsing.numbers import parse_numbers
@@ -32,14 +33,7 @@ def recognise(files: Files) -> Fit:
     fitting = [row for row in rows if _could_be_an_object(row)]
     if not rows or 2 * len(fitting) < len(rows):
         return Fit.POSSIBLE if not rows and files.lines and files.task == "objects" else Fit.NO
-    # A number before the box may as well be the first coordinate of a rectangle of text.
-    undecided = (
-        files.side.is_truth and not files.side.options.task and all(is_number(row[0]) for row in fitting)
-    )
-    as_icdar = (
-        undecided and re.search("[,;]", files.lines[-1]) and any(float(row[-1]) >= 2 for row in fitting)
-    )
-    return Fit.NO if as_icdar else Fit.POSSIBLE
+    return Fit.NO if task_of_numbers(files) == "text" else Fit.POSSIBLE
 
 
 def _could_be_an_object(fields: list[str]) -> bool:
@@ -69,6 +63,8 @@ def read(files: Files, numbered: bool = True) -> list[Dump]:
         f"expected a name{', a score' * (count == 5 and not side.is_truth)} and four coordinates, with a "
         "point in decimals. Mend the line."
     )
+    if side.is_truth and count == 4 and _number_count(sample, separator, side.options.side(False)) == 5:
+        expected += " If these are predictions with scores, give the ground truth first."
     (columns, suspects), *others = lines.in_halves(
         partial(_gather, str(source.path), separator, count, expected)
     )

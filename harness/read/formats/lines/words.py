@@ -19,7 +19,9 @@ _is_cell = re.compile(r'"(?:[^"]|"")*+"').fullmatch
 def recognise(files: Files) -> Fit:
     def fits(line: str) -> bool:
         fields = re.split(r"[\s,;]+", line.strip(BLANK))
-        boxed = sum(map(bool, map(is_number, fields[-5:]))) >= 4 or all(map(is_number, fields[:4]))
+        boxed = sum(map(bool, map(is_number, fields[-5:]))) >= 4
+        if len(fields) > 4 and all(map(is_number, fields[:4])):  # A shape, whatever its text.
+            return False
         return bool(_picture(line) or (re.search('[\t"]', line) and not boxed))
 
     def is_named(line: str) -> bool:

@@ -12,7 +12,9 @@ from harness.forking import in_halves
 from harness.read.dump import BOX_WORDS, LONE_CLASS, Codes, Columns, Dump, are_numbers, corners, outlines
 from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines.csv.cells import Batch
+from harness.read.formats.lines.csv.doubts import refuse_lost_columns
 from harness.read.formats.lines.csv.header import Header, layout_of, parse_header, plain
+from harness.read.formats.lines.csv.images import named_in_full, with_whole_keys
 from harness.read.formats.lines.csv.records import Cells, table_body
 from harness.read.options import PIXEL_BOXES, RELATIVE_BOXES, Side
 from harness.read.parsing.lines import WORTH_A_FORK, is_number
@@ -45,7 +47,8 @@ def read_cells(
     kind, box, coordinates = layout_of(header, files)
     if box not in (None, "quad") and side.box in (*PIXEL_BOXES, *RELATIVE_BOXES):
         box = side.box
-    roles = header.roles | _class_by_name(header, next(batches(parts), None))
+    first = next(batches(parts), None)
+    roles = header.roles | _class_by_name(header, first)
     name = "class" if kind == "objects" or (kind == "words" and "text" not in roles) else "text"
     needed = ["image", "class"] if kind == "objects" and "class" in roles else ["image"]
     filling = [roles[role] for role in (*coordinates, name) if role in roles]
@@ -53,6 +56,7 @@ def read_cells(
     def gather(own: Sequence[Part]) -> tuple[Columns, Codes, dict[str, list[float]]]:
         columns, images, sizes = Columns(kind, place), Codes(), dict[str, list[float]]()
         for rows in batches(own):
+            rows = with_whole_keys(rows, header)
             images.of(map(str.strip, dict.fromkeys(rows.columns[roles["image"]])))
             rows = rows if kind == "words" else _filled(rows, filling)
             if not rows.lines:
@@ -79,6 +83,8 @@ def read_cells(
         sizes |= its_sizes
     known = np.array([sizes.get(image, (np.nan, np.nan)) for image in images]) if sizes else None
     table = columns.table(images, notices, sizes=known, oriented=(kind, box) == ("objects", "quad"))
+    if first:
+        refuse_lost_columns(table, header, roles.get(name), first, files)
     if kind == "words":  # One image for each row, so that a picture given twice is noticed.
         table = replace(
             table, images=[table.images[at] for at in table.image.tolist()], image=np.arange(len(table))
@@ -86,8 +92,9 @@ def read_cells(
     layout = [BOX_WORDS[box]] if box else []
     layout += [f"{name} from {header.titles[roles[name]].strip()}"] if name in roles else []
     dump = Dump(table, "pictures", ", ".join(layout), rectangles=kind == "text" and box != "quad")
-    if not side.is_truth and all(map(str.isdecimal, table.images)) and kind != "words":
-        dump = replace(dump, naming="ids", whole_number_ids=True)
+    dump = named_in_full(dump, header)
+    if not side.is_truth and all(map(str.isdecimal, dump.shapes.images)) and kind != "words":
+        dump = replace(dump, naming="ids")
     if kind == "text" and "class" in roles:
         return dump.noting(
             f"left out the column {header.titles[roles['class']].strip()}, as text has no classes"

@@ -14,8 +14,9 @@ from harness.shapes import Kind
 
 ROLES = {
     "image": "image imageid imagename imagepath imagefile img imgid imgname imgpath filename file filepath path",
-    "class": "classname labelname categoryname name class label category cls classid labelid categoryid classes labels",
-    "text": "text transcription word words",
+    "class": "classname labelname categoryname name class label category cls classid labelid categoryid classes labels "
+    "classlabel",
+    "text": "text transcription word words transcript",
     "score": "score confidence conf probability prob scores confidencescore confscore detectionscore",
     "difficult": "difficult ignore",
     "crowd": "iscrowd crowd isgroupof",
@@ -45,14 +46,19 @@ LAYOUTS = (
     ("xywh", "x y w h"),
 )
 _ROLE_OF = {name: role for role, known in ROLES.items() for name in known.split()}
+WHEREABOUTS = {
+    "folder": "folder dir directory",
+    "frame": "frame frameid frameidx framenumber page pagenum pageno pagenumber",
+}
+"""Columns that can part the rows of one name into several images."""
 IGNORABLE = re.compile(
     r"|id|index|idx|row|unnamed\d*|(annotation|ann|object|box|track|instance)id|source|split|set|subset|pose|"
-    r"frame|folder|depth|model|(is)?(occluded|truncated|depiction|inside)|xclick\w+|(image|img)?(url|size)"
+    r"depth|model|(is)?(occluded|truncated|depiction|inside)|xclick\w+|(image|img)?(url|size)"
 ).fullmatch
 """Columns that are known to hold no class."""
 MARKS = {
-    True: "gt groundtruth truth true target actual reference ref expected",
-    False: "prediction predicted pred hypothesis hyp output ocr detected det",
+    True: "gt groundtruth truth true target actual reference ref expected ytrue targets references",
+    False: "prediction predicted pred hypothesis hyp output ocr detected det ypred preds predictions",
 }
 """Alone, or before or after another name, these say whose a column is: the ground truth's or the predictions'."""
 
@@ -64,6 +70,8 @@ class Header(NamedTuple):
     classes: list[int]
     """Every column that may hold the class, the likeliest first."""
     unknown: list[int]
+    whereabouts: dict[str, int]
+    """Those of `WHEREABOUTS`, and the `picture` that is named beside an image's id."""
 
     def is_table(self) -> bool:
         if "image" not in self.roles or any(is_number(title) for title in self.titles[1:]):
@@ -107,18 +115,29 @@ def parse_header(line: str, side: Side) -> Header:
     found[role][:0] = bare
     if not (found["text"] or found["class"]):  # One list of names and texts may serve as either side.
         found[role] = [at for at, name in other.items() if not name]
+    if not (found["text"] or found["class"]):
+        found["text"] = [at for at, name in other.items() if _ROLE_OF.get(name) == "text"]
     if not found["image"] and "name" in names and len(found["class"] + found["text"]) > 1:
         found["image"] = [names.index("name")]
         found["class"].remove(names.index("name"))
     if marked := [at for at in found["class"] if at in own]:
         found["class"] = marked
-    found |= _stated(names, side)
-    taken = {*own, *other, *(at for columns in found.values() for at in columns)}
+    stated = _stated(names, side)
+    claimed = {at for columns in stated.values() for at in columns}
+    found = {role: [at for at in columns if at not in claimed] for role, columns in found.items()} | stated
+    found.pop("other", None)
+    whereabouts = {
+        role: at
+        for role, known in WHEREABOUTS.items()
+        for at, name in enumerate(names)
+        if name in known.split() and at not in claimed
+    }
+    if len(found["image"]) > 1 and names[found["image"][0]] in ("imageid", "imgid"):
+        whereabouts["picture"] = found["image"][1]
+    taken = {*own, *other, *claimed, *whereabouts.values(), *(at for each in found.values() for at in each)}
     unknown = [at for at, name in enumerate(names) if at not in taken and not IGNORABLE(name)]
     roles = {role: columns[0] for role, columns in found.items() if columns}
-    return Header(
-        delimiter, titles, roles, found["class"], [] if "class=" in (side.columns or "") else unknown
-    )
+    return Header(delimiter, titles, roles, found["class"], unknown, whereabouts)
 
 
 def layout_of(header: Header, files: Files) -> tuple[Kind, str | None, list[str]]:
@@ -155,7 +174,7 @@ def _kind(header: Header, box: str, files: Files) -> Kind:
     if has_class and not has_text:
         return "text" if files.side.options.task == "text" and files.side.is_truth else "objects"
     task = files.task
-    if not has_class and header.unknown and task != "text":
+    if not has_class and header.unknown and task != "text" and "class=" not in (files.side.columns or ""):
         title, flag = clipped(header.titles[header.unknown[0]].strip()), files.side.flag("columns")
         raise InputError(
             f"{files.place} has no class or text column, but has {title}. Say what that is with "
@@ -176,13 +195,15 @@ def _marked(names: list[str], marks: str) -> dict[int, str]:
 
 
 def _stated(names: list[str], side: Side) -> dict[str, list[int]]:
-    stated = {}
+    """A column that is stated to be `other` has no role."""
+    stated: dict[str, list[int]] = {}
+    roles = _ROLE_OF | {"other": "other"}
     for item in side.columns.split(",") if side.columns else ():
         role, _, title = item.partition("=")
-        if plain(role) not in _ROLE_OF or (title and plain(title) not in names):
+        if plain(role) not in roles or (title and plain(title) not in names):
             raise InputError(
                 f"{side.flag('columns')} {clipped(item)} should be a usual name, such as class, text or score, then "
                 f"= and one of the table's columns: {listed(names, 20)}."
             )
-        stated[_ROLE_OF[plain(role)]] = [names.index(plain(title))] if title else []
+        stated.setdefault(roles[plain(role)], []).extend([names.index(plain(title))] if title else [])
     return stated

@@ -14,8 +14,9 @@ from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines.icdar.layout import MARKER, Layout, recognise_layout
 from harness.read.formats.lines.icdar.line import Line, field_counts
 from harness.read.formats.lines.icdar.polygons import polygon_widths
+from harness.read.parsing.five_numbers import task_of_numbers
 from harness.read.parsing.headers import is_header
-from harness.read.parsing.lines import BLANK, NUMBER, Lines, Rows, is_number
+from harness.read.parsing.lines import BLANK, NUMBER, Lines, Rows
 from harness.read.wording import counted
 from harness.shapes import DONT_CARE
 
@@ -29,13 +30,7 @@ def recognise(files: Files) -> Fit:
     fitting = list(filter(_starts_with_numbers, shapes))
     if not fitting or 2 * len(fitting) < len(shapes):
         return Fit.POSSIBLE if files.lines and not shapes and files.task != "objects" else Fit.NO
-    rows = [re.split(r"[\s,;]+", line.strip(BLANK)) for line in fitting]
-    if files.side.is_truth and not files.side.options.task and all(len(row) in (5, 6) for row in rows):
-        # These may be objects of numbered classes, and are no rectangles if many end before they start.
-        boxes = [list(map(float, row[:4])) for row in rows if all(map(is_number, row[:5]))]
-        if sum(right <= left or bottom <= top for left, top, right, bottom in boxes) > len(rows) / 5:
-            return Fit.POSSIBLE if files.side.box or "," in fitting[0] else Fit.NO
-    return Fit.POSSIBLE
+    return Fit.NO if task_of_numbers(files) == "objects" else Fit.POSSIBLE
 
 
 def read(files: Files) -> Dump:
