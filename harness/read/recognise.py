@@ -201,8 +201,9 @@ def _refuse_misuse(format: Format, files: Files) -> None:
             f"{place}: the {format.name} format is one file, but there are {len(files.names):,}: "
             f"{listed(files.names)}. Give the path of the one to score."
         )
+    as_it_is = (None, "xy", *("quad", "polygon") * ("text" in format.holds))
     for option in ("box", "order", "fields", "columns", "level", "author"):
-        if getattr(side, option) not in (None, "xy") and option not in format.options:
+        if getattr(side, option) not in as_it_is and option not in format.options:
             raise InputError(
                 f"{place} is in the {format.name} format, on which {side.flag(option)} has no effect. Drop it."
             )

@@ -1,10 +1,12 @@
 """Where an error advises options, passing one of them gives a score."""
 
+import json
 import re
 import shlex
 from pathlib import Path
 
 import pytest
+from object_writers import labelme_file
 from read_samples import voc_xml, write
 
 import harness.read
@@ -17,6 +19,26 @@ TEXT = {"gt/a.txt": f"{QUAD},OPEN"}
 READ = {"pred/a.txt": f"{QUAD},OPEN"}
 YOLO = {"gt/a.txt": "1 0.5 0.5 0.25 0.25", "gt/classes.txt": "elk\nfox\nowl"}
 ORIENTED = dict.fromkeys(("gt.csv", "pred.csv"), f"image,class,score,x1,y1,x2,y2,x3,y3,x4,y4\na,cat,1,{QUAD}")
+WIDE = {"gt/a.txt": "cat 100 10 300 50"}
+OUTLINE = [[10, 10], [50, 10], [50, 30], [10, 30]]
+ANGLE_OR_SCORE = {"gt/a.gt": "0 0 10 10 40 40 0.4", "pred/a.txt": "10,10,50,50,0.4"}
+GUESSED = "image,score,x1,y1,x2,y2,class,guess\na,1,10,10,50,50,cat,cat\nb,1,10,10,50,50,dog,cat"
+PRICE = dict.fromkeys(("gt/a.txt", "pred/a.txt"), "10,10,50,30,0.25")
+BOTH_SIDES = dict.fromkeys(("gt.csv", "pred.csv"), "image,text,engine\na.png,OPEN,OPEN\nb.png,SALE,5ALE")
+DEVKIT = {"gt/Annotations/a.xml": CAT["gt/a.xml"]} | {
+    f"gt/ImageSets/Main/{s}.txt": "a" for s in ("train", "val")
+}
+SPLITS = {
+    "gt/data.yaml": "val: v/images\ntest: t/images\nnames: [cat]",
+    "gt/v/labels/b.txt": "0 .3 .3 .4 .4",
+    "gt/t/labels/a.txt": "0 .3 .3 .4 .4",
+}
+COCO_TEXT = {
+    "imgs": {n: {"id": n, "file_name": f"{n}.jpg", "set": s} for n, s in (("a", "val"), ("b", "train"))},
+    "anns": {
+        "1": {"image_id": "a", "bbox": [10, 10, 40, 20], "utf8_string": "OPEN", "legibility": "legible"}
+    },
+}
 NAMES = {"names.txt": "cat\ndog"}
 
 
@@ -30,6 +52,15 @@ def coco(file_name, score=None):
 
 def result(category):
     return {"pred.json": [[{"image_id": "a", "category_id": category, "bbox": [24, 24, 16, 16], "score": 1}]]}
+
+
+def by_stem(number):
+    truth = coco("2.jpg")[0]
+    truth["images"].append({"id": number, "file_name": "1.jpg"})
+    return {
+        "gt.json": [truth],
+        "pred.json": [[{"image_id": number, "category_id": 1, "bbox": BOX, "score": 1}]],
+    }
 
 
 # The files, other options, the advice as the message gives it, and a value where it gives none.
@@ -96,20 +127,195 @@ CASES = [
         "--image-set",
         "test",
     ),
+    (
+        {"gt/a.txt": "0 .3 .3 .4 .4", "gt/a.jpg": "broken", "pred/a.txt": "0 .9 10 10 50 50"},
+        "",
+        "--image-sizes",
+        "100x100",
+    ),
+    (
+        YOLO | {"gt/labels.txt": "owl\nelk", "pred/a.txt": "fox 1 24 24 40 40", "names.txt": "elk\nfox"},
+        "--image-sizes 64x64",
+        "--gt-classes",
+        "names.txt",
+    ),
+    (
+        {"gt/a.txt": "3 10 10 50 50", "gt/classes.txt": "a", "names.txt": "a\nb\nc\ncat"} | FOUND,
+        "--task objects",
+        "--gt-classes",
+        "names.txt",
+    ),
+    (CAT | {"pred/a.txt": "0 .9 10 10 50 50"} | NAMES, "", "--pred-classes", "names.txt"),
+    (
+        {"gt.csv": "ImageID,LabelName,XMin,XMax,YMin,YMax\na,/m/01,.1,.5,.1,.5", "names.csv": "/m/01,cat"}
+        | FOUND,
+        "--image-sizes 100x100",
+        "--gt-classes",
+        "names.csv",
+    ),
+    ({"gt.json": coco("2.jpg")} | by_stem(2), "", "--match-images name", ""),
+    (
+        {"gt/a.txt": "0.1 0.2", "pred/a.txt": "0.1 0.3"},
+        "--pred-format plain-text",
+        "--gt-format plain-text",
+        "",
+    ),
+    (PRICE, "", "--gt-format icdar", "--pred-fields text"),
+    (PRICE, "", "--gt-format td500", ""),
+    (
+        TEXT | {"pred/a.txt": "10,10,50,30,12,05,2020"},
+        "",
+        "--pred-box",
+        "xyxy --pred-fields text",
+    ),
+    (DEVKIT | FOUND, "", "--image-set", "val"),
+    (DEVKIT | {"gt/ImageSets/Main/train.txt": "b"} | FOUND, "--image-set train", "--image-set", "val"),
+    ({"gt.json": [COCO_TEXT]} | READ, "", "--image-set val", ""),
+    ({"gt.json": [COCO_TEXT]} | READ, "", "--image-set all", ""),
+    (SPLITS | FOUND, "--gt-format ultralytics --image-sizes 100x100", "--image-set test", ""),
+    (BOTH_SIDES, "", "--pred-columns text=engine", ""),
+    (BOTH_SIDES, "", "--gt-columns text=engine --pred-columns text=text", ""),
+    (
+        {"gt.csv": "image,x1,y1,x2,y2,note\na,10,10,50,30,OPEN\na,1,1,5,5,###"} | READ,
+        "-p iou",
+        "--gt-columns text=note",
+        "",
+    ),
+    (TEXT | {"pred.csv": "image,x1,y1,x2,y2,label\na,10,10,50,30,OPEN"}, "", "--pred-columns text=", "label"),
+    (
+        {"gt.csv": "image,class,cx,cy,w,h,angle\na,cat,30,30,40,40,9"} | FOUND,
+        "",
+        "--gt-columns other=angle",
+        "",
+    ),
+    (ANGLE_OR_SCORE, "", "--pred-format td500", ""),
+    (ANGLE_OR_SCORE, "-p iou", "--pred-format icdar", ""),
+    (dict.fromkeys(("gt.csv", "pred.csv"), GUESSED), "", "--pred-columns class=guess", ""),
+    # What keeps a protocol from scoring.
+    (
+        CAT | {"pred.csv": "image,class,p,x1,y1,x2,y2\na,cat,1,10,10,50,50"},
+        "-p coco",
+        "--pred-columns score=",
+        "p",
+    ),
+    (
+        {"gt/a.txt": f"{QUAD},1.50\n1,1,5,1,5,5,1,5,A", "pred/a.txt": f"{QUAD},0.50\n1,1,5,1,5,5,1,5,0.7"},
+        "-p cleval-e2e",
+        "--pred-fields text",
+        "",
+    ),
+    (TEXT | READ | {"words.txt": "OPEN"}, "-p iou-crw:lexicon=weak", "--lexicon weak=", "words.txt"),
+    (CAT | {"gt/a.txt": f"{QUAD},OPEN"} | READ, "-p iou", "--gt-format icdar", ""),
+]
+# The files, and an option that has no effect on them.
+NEEDLESS = [
+    (CAT | FOUND, "--image-set val"),
+    ({"gt.json": coco("a.jpg")} | FOUND, "--image-set val"),
+    (CAT | FOUND, "--gt-level words"),
+    (CAT | FOUND, "--pred-box quad"),
+    (CAT | FOUND, "--pred-fields text"),
+    (CAT | {"pred/a.txt": "7 1 10 10 50 50"}, "--pred-class-base name"),
+]
+# The files, and the advice of a notice or of the diagnosis of a low score, which raises the figure.
+HINTS = [
+    (
+        {
+            "gt/a.txt": "0 10 10 50 50\n1 120 40 160 80",
+            "pred/a.txt": "1 .9 10 10 50 50\n0 .9 120 40 160 80",
+            "names.txt": "1\n0",
+        }
+        | {
+            "gt/b.txt": "0 10 10 50 50\n1 120 40 160 80",
+            "pred/b.txt": "1 .9 10 10 50 50\n0 .9 120 40 160 80",
+        },
+        "-p voc12",
+        "--pred-classes",
+        "names.txt",
+    ),
+    (WIDE | {"pred/a.txt": "cat 1 10 100 50 300"}, "-p voc12", "--pred-order yx", ""),
+    (
+        {"gt/a.txt": "cat 100 10 150 50"}
+        | {"pred.json": [[{"image_id": "a", "category_id": "cat", "bbox": [100, 10, 150, 50], "score": 1}]]},
+        "-p voc12",
+        "--pred-box xyxy",
+        "",
+    ),
+    (WIDE | {"pred/a.txt": "cat 1 200 30 200 40"}, "-p voc12 --pred-box xywh", "--pred-box cxcywh", ""),
 ]
 
 
+@pytest.fixture
+def score(cli, tmp_path, monkeypatch):
+    def run(files, options):
+        write(tmp_path, files)
+        monkeypatch.chdir(tmp_path)
+        paths = [
+            next(name.split("/")[0] for name in files if name.startswith(side)) for side in ("gt", "pred")
+        ]
+        return cli("score", *paths, *shlex.split(options), "--json")
+
+    return run
+
+
+def figure(run):
+    return next(iter(next(iter(run.json["results"].values()))["metrics"].values()))
+
+
 @pytest.mark.parametrize(("files", "options", "advice", "value"), CASES, ids=[case[2] for case in CASES])
-def test_following_the_advice_works(files, options, advice, value, cli, tmp_path, monkeypatch):
-    write(tmp_path, files)
-    monkeypatch.chdir(tmp_path)
-    paths = [next(name.split("/")[0] for name in files if name.startswith(side)) for side in ("gt", "pred")]
-    refused = cli("score", *paths, *options.split(), "--json")
+def test_following_the_advice_works(files, options, advice, value, score):
+    refused = score(files, options)
     assert refused.status == 2
     assert advice in " ".join(refused.err.split())
-    followed = cli("score", *paths, *shlex.split(f"{options} {advice} {value}"), "--json")
-    metrics = next(iter(followed.json["results"].values()))["metrics"]
-    assert next(iter(metrics.values())) > 0
+    joint = "" if advice.endswith("=") and advice != "--gt-columns class=" else " "
+    assert figure(score(files, f"{options} {advice}{joint}{value}")) > 0
+
+
+@pytest.mark.parametrize(("files", "option"), NEEDLESS, ids=[case[1] for case in NEEDLESS])
+def test_dropping_a_needless_option_works(files, option, score):
+    refused = score(files, option)
+    assert refused.status == 2
+    assert "Drop" in refused.err
+    assert option.split()[0] in refused.err
+    assert figure(score(files, "")) > 0
+
+
+@pytest.mark.parametrize(("files", "options", "advice", "value"), HINTS, ids=[case[2] for case in HINTS])
+def test_following_a_notice_or_a_diagnosis_raises_the_figure(files, options, advice, value, score):
+    first = score(files, options)
+    assert advice in first.out
+    assert figure(score(files, f"{options} {advice} {value}")) > figure(first)
+
+
+@pytest.mark.parametrize(
+    ("gt", "content", "pred", "task"),
+    [
+        ("gt.csv", "image,x1,y1,x2,y2\na,10,10,50,50", FOUND, "objects"),
+        (
+            "gt/a.json",
+            labelme_file([{"label": "text", "shape_type": "polygon", "points": OUTLINE}]),
+            READ,
+            "text",
+        ),
+    ],
+    ids=["table", "labelme"],
+)
+def test_a_truth_of_either_task_beside_several_dumps(gt, content, pred, task, score, cli):
+    assert figure(score({gt: content} | pred, "")) == 1
+    assert f"--task {task}" in cli("compare", gt, "pred").err
+    assert "100.00" in cli("compare", gt, "pred", "--task", task).out
+
+
+def test_annotations_of_several_image_sets(score, cli):
+    score(DEVKIT | FOUND, "")
+    assert "Give its parent folder" in cli("score", "gt/Annotations", "pred").err
+    assert figure(cli("score", "gt/Annotations", "pred", "--image-set", "all", "--json")) == 1
+
+
+@pytest.mark.parametrize("box", ["quad", "polygon"])
+def test_outlines_in_json_heed_their_order(box, score):
+    points = [[10, 10], [10, 50], [30, 50], [30, 10]]
+    files = TEXT | {"pred.txt": "a.jpg\t" + json.dumps([{"transcription": "OPEN", "points": points}])}
+    assert figure(score(files, f"--pred-format paddleocr --pred-order yx --pred-box {box}")) == 1
 
 
 def test_every_option_that_a_message_names_exists(cli):

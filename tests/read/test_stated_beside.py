@@ -91,6 +91,13 @@ def test_a_name_beside_a_number_wins_where_the_truth_has_names():
     assert harness.score([named], [numbered | scores], "voc12").value == 1
 
 
+def test_a_table_with_numbers_and_names_meets_either(score):
+    both = f"image,class,name,score,{BOX}\na,0,fox,1,{AT_A}\na,1,elk,1,{AT_B}"
+    for first, second in ((0, 1), ("fox", "elk")):
+        one = f"image,class,score,{BOX}\na,{first},1,{AT_A}\na,{second},1,{AT_B}"
+        assert score({"gt.csv": one, "pred.csv": both}) == score({"gt.csv": both, "pred.csv": one}) == 1
+
+
 def test_a_truth_that_tells_cases_apart_does_so_for_every_letter():
     truth = [{"boxes": [A, B, B], "labels": ["k", "q", "Q"]}]
     assert harness.score(truth, [found(A, "K")], "voc12").value == 0
@@ -151,6 +158,15 @@ def test_a_list_of_page_texts_meets_text_shapes(score):
 def test_lines_that_two_formats_could_claim(lines, protocol, score):
     pred = "1 0.9 10 20 50 60" if protocol == "voc12" else "10,10,50,10,50,30,10,30"
     assert protocol in score({"gt/a.txt": lines, "pred/a.txt": pred}, None)
+
+
+def test_files_of_numbered_classes(score):
+    gt = {"gt.csv": f"image,class,{BOX}\nyard,1,{AT_A}\nyard,2,{AT_B}"}
+    assert score(gt | {"pred/det_1.txt": f"yard,1,{AT_A}", "pred/det_2.txt": f"yard,1,{AT_B}"}) == 1
+
+
+def test_a_script_s_name_before_a_score_is_the_text(score):
+    assert score({"gt/a.txt": f"{AT_A},Latin", "pred/a.txt": f"{AT_A},Latin,0.9"}, "iou-crw") == 1
 
 
 def test_swapped_sides_are_named(score):

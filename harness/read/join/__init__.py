@@ -63,14 +63,16 @@ def finish_truth(readings: list[Dump], files: Files, format: str) -> Shapes:
 def fit_predictions(readings: list[Dump], truth: Shapes, files: Files, format: str) -> Shapes:
     """Predictions over the ground truth's images and classes, in pixels."""
     if (kind := readings[0].shapes.kind) != truth.kind and not _are_pages(readings[0], truth, files):
-        # Outlines of one class may be text, which their format does not say.
-        could_be_text = (kind, truth.kind, len(truth.labels)) == ("text", "objects", 1)
-        as_text = (kind, truth.kind, format) == ("objects", "text", "csv")
+        cure = ""
+        if (kind, truth.kind, len(truth.labels)) == ("text", "objects", 1):
+            cure = ", or pass --task text if both hold text"
+        elif (kind, truth.label is None, (truth.reading or {}).get("format")) == ("objects", True, "csv"):
+            cure = ", or pass --task objects if its boxes are objects of one class"
+        elif (kind, truth.kind, format) == ("objects", "text", "csv"):
+            cure = ", or pass --pred-columns text=NAME if that column holds texts"
         fault = OtherTaskError(
             f"{files.source.path} holds {HOLDINGS[kind]} ({format}), but the ground truth holds "
-            f"{HOLDINGS[truth.kind]} ({(truth.reading or {}).get('format')}). Check both paths"
-            f"{', or pass --task text if both hold text' * could_be_text}"
-            f"{', or pass --pred-columns text=NAME if that column holds texts' * as_text}."
+            f"{HOLDINGS[truth.kind]} ({(truth.reading or {}).get('format')}). Check both paths{cure}."
         )
         fault.task = kind
         raise fault

@@ -27,9 +27,10 @@ def name_truth_classes(dump: Dump, files: Files) -> Shapes:
     if dump.numbering in (None, "none") and (len(table) or table.class_ids is not None):
         return _without_list(dump, files)
     numbers = _numbers(table) if len(table) else []
-    names = _own_list(dump, files) or (dump.names_beside and distinct_names(dump.names_beside))
+    names = _own_list(dump, files)
     if names and side.class_base == "1":
         names = _shifted(names, 1)
+    names = names or distinct_names(dump.names_beside or {})
     if not names and not numbers:
         return table
     names = names or {number: str(number) for number in numbers}

@@ -30,7 +30,8 @@ def task_of_numbers(files: Files) -> Kind | None:
     as_text, as_objects = are_boxes(0), are_boxes(1)
     if as_text != as_objects:
         return "text" if as_text else "objects"
+    # Classes come again and again, as left edges seldom do.
+    repeats = len(rows) / len({row[0] for row in rows})
     if re.search("[,;]", lines[-1]):  # ICDAR's separator
-        return "text"
-    # Classes come again and again, as left edges do not.
-    return "objects" if not as_text or 2 * len({row[0] for row in rows}) <= len(rows) else None
+        return None if as_text and repeats >= 5 else "text"
+    return "objects" if not as_text or repeats >= 2 else None

@@ -33,4 +33,6 @@ def read(files: Files) -> Dump:
     return Dump(found.table(), "ids", "outlines")
 
 
-FORMAT = Format("adelaidet", "AdelaiDet's text_results.json", ("text",), (".json",), recognise, read)
+FORMAT = Format(
+    "adelaidet", "AdelaiDet's text_results.json", ("text",), (".json",), recognise, read, options=("order",)
+)

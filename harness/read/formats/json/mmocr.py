@@ -53,4 +53,6 @@ def read(files: Files) -> Dump:
     return Dump(found.table(), "pictures", "cropped words" if cropped else "outlines")
 
 
-FORMAT = Format("mmocr", "an MMOCR 1.x data set", ("text", "words"), (".json",), recognise, read)
+FORMAT = Format(
+    "mmocr", "an MMOCR 1.x data set", ("text", "words"), (".json",), recognise, read, options=("order",)
+)

@@ -85,4 +85,5 @@ FORMAT = Format(
     recognise,
     read,
     "per image",
+    options=("order",),
 )

@@ -51,4 +51,12 @@ def _entries(files: Files) -> Iterator[tuple[str, list[Any]]]:
             yield path.strip(), decode(data.encode(errors="replace"), kind, rows.place(row), EXPECTED, True)
 
 
-FORMAT = Format("paddleocr", "PaddleOCR's label or result file", ("text",), (".txt", ".tsv"), recognise, read)
+FORMAT = Format(
+    "paddleocr",
+    "PaddleOCR's label or result file",
+    ("text",),
+    (".txt", ".tsv"),
+    recognise,
+    read,
+    options=("order",),
+)

@@ -18,9 +18,9 @@ def recognise(files: Files) -> Fit:
     if all(re.match(r"(?i)comp\d_", base_name(name)) for name in files.names):
         return Fit.SURE
     starts = {re.split(r"[\s,;]+", line.strip())[0] for line in files.lines}
-    if all(stem(name)[-1:].isdigit() for name in files.names) and all(
-        start.isalpha() or len(start) < 3 for start in starts
-    ):
+    # So many numbered files of classes' names are images, which spares waiting for the ground truth.
+    numbered = len(files.names) > 100 and all(stem(name)[-1:].isdigit() for name in files.names)
+    if numbered and all(start.isalpha() or len(start) < 3 for start in starts):
         return Fit.NO
     truth = files.truth
     if truth is None or truth.kind != "objects":

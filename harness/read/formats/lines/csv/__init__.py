@@ -12,9 +12,10 @@ from harness.forking import in_halves
 from harness.read.dump import BOX_WORDS, LONE_CLASS, Codes, Columns, Dump, are_numbers, corners, outlines
 from harness.read.format import Files, Fit, Format
 from harness.read.formats.lines.csv.cells import Batch
+from harness.read.formats.lines.csv.classes import class_columns, numbers_and_names
 from harness.read.formats.lines.csv.doubts import refuse_lost_columns
 from harness.read.formats.lines.csv.header import Header, layout_of, parse_header, plain
-from harness.read.formats.lines.csv.images import named_in_full, with_whole_keys
+from harness.read.formats.lines.csv.images import BETWEEN, named_in_full, with_whole_keys
 from harness.read.formats.lines.csv.records import Cells, table_body
 from harness.read.options import PIXEL_BOXES, RELATIVE_BOXES, Side
 from harness.read.parsing.lines import WORTH_A_FORK, is_number
@@ -48,7 +49,7 @@ def read_cells(
     if box not in (None, "quad") and side.box in (*PIXEL_BOXES, *RELATIVE_BOXES):
         box = side.box
     first = next(batches(parts), None)
-    roles = header.roles | _class_by_name(header, first)
+    roles = header.roles | class_columns(header, first)
     name = "class" if kind == "objects" or (kind == "words" and "text" not in roles) else "text"
     needed = ["image", "class"] if kind == "objects" and "class" in roles else ["image"]
     filling = [roles[role] for role in (*coordinates, name) if role in roles]
@@ -65,6 +66,8 @@ def read_cells(
             batch.require(needed)
             image = images.of(batch.cells["image"])
             given = batch.cells.get(name, [LONE_CLASS] * len(image) if kind == "objects" else None)
+            if kind == "objects" and "number" in roles:
+                given = list(map(BETWEEN.join, zip(batch.cells["number"], batch.cells[name], strict=True)))
             label = None if given is None else columns.labels.of(given)
             if kind == "words":
                 columns.add(image, np.zeros(0), label=label)
@@ -83,6 +86,9 @@ def read_cells(
         sizes |= its_sizes
     known = np.array([sizes.get(image, (np.nan, np.nan)) for image in images]) if sizes else None
     table = columns.table(images, notices, sizes=known, oriented=(kind, box) == ("objects", "quad"))
+    beside = None
+    if kind == "objects" and "number" in roles:
+        table, beside = numbers_and_names(table, side)
     if first:
         refuse_lost_columns(table, header, roles.get(name), first, files)
     if kind == "words":  # One image for each row, so that a picture given twice is noticed.
@@ -105,7 +111,8 @@ def read_cells(
         return replace(dump, numbering="none")
     if not are_numbers(table.labels):
         return dump
-    return replace(dump, numbering="id" if plain(header.titles[roles["class"]]) == "categoryid" else "number")
+    are_ids = plain(header.titles[roles["number" if beside else "class"]]) == "categoryid"
+    return replace(dump, numbering="id" if are_ids else "number", names_beside=beside)
 
 
 def _filled(rows: Cells, filling: list[int]) -> Cells:
@@ -114,15 +121,6 @@ def _filled(rows: Cells, filling: list[int]) -> Cells:
         return rows
     filled = ["".join(cells).strip() for cells in zip(*(rows.columns[at] for at in filling), strict=True)]
     return Cells(list(compress(rows.lines, filled)), [list(compress(each, filled)) for each in rows.columns])
-
-
-def _class_by_name(header: Header, rows: Cells | None) -> dict[str, int]:
-    """Of several class columns, one that holds names is surer than one that holds numbers."""
-    # Beside a class that is written out, a bare `name` is something else, such as the object's own.
-    for column in sorted(header.classes, key=lambda at: plain(header.titles[at]) == "name"):
-        if rows and any(cell.strip() and not is_number(cell) for cell in set(rows.columns[column])):
-            return {"class": column}
-    return {}
 
 
 def _geometry(numbers: Floats, kind: Kind, box: str | None, side: Side) -> dict[str, Any]:

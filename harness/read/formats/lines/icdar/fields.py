@@ -42,7 +42,12 @@ def trailing_fields(sample: list[Line], width: int | None, files: Files) -> Fiel
     if followed < 0.5 or (followed == 0.5 and width is None and not worded):
         return (), ()
     second = share(longer, lambda line: len(line.fields) > end(line) + 1) >= 0.5
-    if second and share(longer, lambda line: line.fields[end(line)].strip().lower() in SCRIPTS) > 0.9:
+    scored = not side.is_truth and all(line.has_score_at(-1) and "." in line.fields[-1] for line in longer)
+    if (
+        second
+        and not scored
+        and share(longer, lambda line: line.fields[end(line)].strip().lower() in SCRIPTS) > 0.9
+    ):
         return ("script", "text"), ()
     if side.is_truth:
         if second and all(line.has_score_at(end(line)) and "." in line.fields[end(line)] for line in longer):
