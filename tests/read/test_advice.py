@@ -191,6 +191,12 @@ CASES = [
     (ANGLE_OR_SCORE, "", "--pred-format td500", ""),
     (ANGLE_OR_SCORE, "-p iou", "--pred-format icdar", ""),
     (dict.fromkeys(("gt.csv", "pred.csv"), GUESSED), "", "--pred-columns class=guess", ""),
+    (
+        CAT | result(1) | NAMES | {"gt/a.xml": voc_xml([("cat", 24, 24, 40, 40)])},
+        "",
+        "--pred-classes",
+        "names.txt",
+    ),
     # What keeps a protocol from scoring.
     (
         CAT | {"pred.csv": "image,class,p,x1,y1,x2,y2\na,cat,1,10,10,50,50"},

@@ -74,7 +74,7 @@ def name_predicted_classes(dump: Dump, truth: Shapes, files: Files) -> Shapes:
     named = (truth.reading or {}).get("classes") in ("names", "category ids")
     if (
         named
-        and dump.numbering in ("index", "number", "ultralytics")
+        and (known.assumed or dump.numbering in ("index", "number", "ultralytics"))
         and not (own_list or files.side.class_base)
     ):
         refuse_other_order(table, numbers, names, truth, files, known.assumed)
