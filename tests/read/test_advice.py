@@ -192,7 +192,7 @@ CASES = [
     (ANGLE_OR_SCORE, "-p iou", "--pred-format icdar", ""),
     (dict.fromkeys(("gt.csv", "pred.csv"), GUESSED), "", "--pred-columns class=guess", ""),
     (
-        CAT | result(1) | NAMES | {"gt/a.xml": voc_xml([("cat", 24, 24, 40, 40)])},
+        {"gt/a.xml": voc_xml([("cat", 24, 24, 40, 40)]), "names.txt": "cat"} | result(1),
         "",
         "--pred-classes",
         "names.txt",
