@@ -55,6 +55,11 @@ def flags(index: Ints, size: int) -> Bools:
     return mask
 
 
+def present(index: Ints) -> Ints:
+    """`np.unique` for small numbers from 0, without its import of `numpy.ma`."""
+    return np.flatnonzero(np.bincount(index))
+
+
 def among(values: Ints, pool: Ints) -> Bools:
     """`np.isin` for numbers from 0. That one sorts a sparse pool, and imports `numpy.ma` to do so."""
     size = int(max(values.max(initial=0), pool.max(initial=0))) + 1

@@ -3,10 +3,11 @@
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 
 from harness.errors import InputError
-from harness.forking import in_child
+from harness.forking import can_fork, in_child
 from harness.read.formats import format_named
 from harness.read.join import OtherTaskError
 from harness.read.options import ReadOptions
@@ -24,7 +25,13 @@ def read_pair(gt: Path, pred: Path, options: ReadOptions) -> tuple[Shapes, Shape
     lists_others = gt.is_dir() or gt.suffix in (".yaml", ".yml")
     large = lists_others or (gt.is_file() and gt.stat().st_size >= WORTH_A_FORK)
     with in_child(work) if large else nullcontext(work) as result:
-        truth = cache(result)
+
+        @cache
+        def truth() -> Shapes:
+            if large and options.task == "text" and can_fork():
+                import_module("shapely")  # Some outline will need it, and this core is about to wait.
+            return result()
+
         try:
             predictions = read_beside(pred, truth, options)
         except InputError as fault:

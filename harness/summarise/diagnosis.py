@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from harness.arrays import Floats, count_by, flags
+from harness.arrays import Floats, count_by, flags, present
 from harness.errors import InputError
 from harness.families.texts import agreement, cased, pick
 from harness.match.applicable import obstacle
@@ -68,7 +68,7 @@ class Trials:
 
     def verdict(self) -> str:
         sample, nothing = self.sample, "None of the usual mistakes explains it."
-        images = np.unique(sample.gt.image)
+        images = present(sample.gt.image)
         if sample.kind == "words" or len(images) < FEWEST_SAMPLED_IMAGES:
             return nothing
         following = np.arange(len(sample.images))
@@ -105,7 +105,7 @@ class Trials:
             return
         truth, predicted = _areas(sample)
         ratios = predicted[near.match_pred] / np.maximum(truth[near.match_gt], 1e-12)
-        low, middle, high = np.quantile(ratios, [0.25, 0.5, 0.75])
+        low, middle, high = np.interp([0.25, 0.5, 0.75], np.linspace(0, 1, len(ratios)), np.sort(ratios))
         if high <= ILL_FITTING or low >= 1 / ILL_FITTING:
             others = [_one_threshold(protocol(chosen, iou=LOOSE_IOU))] if "iou" in rules else []
             if sample.kind == "text":

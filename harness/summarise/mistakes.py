@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from harness.arrays import Floats, count_by, order_by
+from harness.arrays import Floats, count_by, order_by, present
 from harness.overlap.boxes import Closest
 from harness.overlap.objects import Gauge
 from harness.overlap.scene import Scene, Traits
@@ -106,9 +106,9 @@ def _classes(scene: Scene) -> Iterator[Mistake]:
     renamed = np.arange(len(pred.labels))
     renamed[said] = meant
     # Each class's first vote is free, so only the later ones are evidence. A list of classes maps one to one.
-    voters = np.unique(said)
+    voters = present(said)
     agreeing = np.sort(votes)[renamed[said] == meant].sum() - len(voters)
-    if 2 * agreeing <= votes.sum() - len(voters) or len(np.unique(renamed[voters])) < 0.75 * len(voters):
+    if 2 * agreeing <= votes.sum() - len(voters) or len(set(renamed[voters].tolist())) < 0.75 * len(voters):
         return
     wrong = [label for label in dict.fromkeys(said[::-1].tolist()) if renamed[label] != label]
     if wrong:

@@ -45,7 +45,8 @@ def refuse_broken(source: Source, name: str) -> None:
 
 def halves(data: bytes) -> list[slice]:
     """Of a long list, for `batches`. If the cut fell inside a record, they do not decode."""
-    cut = _between_records(data, len(data) // 2) if len(data) >= WORTH_A_FORK else None
+    # The child gets less, since it shares its core with the ground truth and has to send its columns back.
+    cut = _between_records(data, len(data) * 4 // 7) if len(data) >= WORTH_A_FORK else None
     return [slice(0, cut.start() + 1), slice(cut.end(), None)] if cut else [WHOLE]
 
 
