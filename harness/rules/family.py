@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from harness.arrays import Floats
 from harness.errors import InputError
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from harness.overlap.centres import Centres
 
 Value = TypeVar("Value")
-Settings = dict[str, object]
+Settings = dict[str, Any]
 
 # The thresholds at which papers quote figures.
 USUAL_IOUS = (0.1, 0.2, 0.25, 0.3, 0.4, 0.45, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9)

@@ -79,7 +79,7 @@ def protocol(base: str | Protocol, /, **rules: object) -> Protocol:
             raise InputError(
                 f"{base.preset} has no rule {name!r}.{did_you_mean(name, known)} Its rules: {', '.join(known)}."
             )
-    stated = {name: _value(known[name], value) for name, value in rules.items()}
+    stated: dict[str, Any] = {name: _value(known[name], value) for name, value in rules.items()}
     implied = {name: value for name, value in base.rules.implied(stated).items() if name not in base.stated}
     changed = replace(base.rules, **(implied | stated))
     changed.check()

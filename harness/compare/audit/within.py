@@ -13,7 +13,7 @@ from harness.compare.audit.parts import Parts, ratio_parts
 from harness.families.objects.hits import queue, shared_out
 from harness.match.engine import ledgers
 from harness.match.ledger import Outcome
-from harness.rules.family import Rules
+from harness.rules.family import Rules, Settings
 from harness.rules.presets import family_of
 from harness.rules.protocol import differences
 from harness.summarise.result import Result
@@ -48,10 +48,10 @@ def causes_within(a: Result, b: Result) -> tuple[str, list[Cause]]:
     ), causes
 
 
-def _switches(before: Rules, after: Rules) -> dict[str, dict[str, object]]:
+def _switches(before: Rules, after: Rules) -> dict[str, Settings]:
     """The rules that differ, with their values in `after`, in order. Those that share a name go together."""
     changed, names = differences(before, after), before.causes
-    named: dict[str, dict[str, object]] = {}
+    named: dict[str, Settings] = {}
     for rule in [*(rule for rule in changed if rule not in names), *names]:
         if rule in changed:
             named.setdefault(names.get(rule, rule.replace("_", " ")), {})[rule] = changed[rule]
@@ -70,7 +70,7 @@ def _plainness(result: Result) -> tuple[Any, ...]:
     return protocol.rules.reads_text, has_lexicon, preset, len(protocol.departures), protocol.name
 
 
-def _walk(first: Result, last: Result, steps: dict[str, dict[str, object]]) -> list[Result]:
+def _walk(first: Result, last: Result, steps: dict[str, Settings]) -> list[Result]:
     """The result before the first switch and after each. Only rules that can change a match cost one."""
     scene, path = first.scene, [first.protocol.rules]
     matched_as = list(path)
