@@ -16,11 +16,11 @@ from harness.read.subsets import Selection, Subset
 from harness.rules.protocol import Protocol
 from harness.shapes import Shapes
 
-Source = str | os.PathLike[str]
+PathOrName = str | os.PathLike[str]
 LEXICON_KINDS = ("strong", "weak", "generic", "full")
 PAIRED = "-pairs"
 """After a kind: the edition of a catalogued lexicon that comes with a pair list."""
-Lexicon = Source | Sequence[str] | Mapping[str, Sequence[str]]
+Lexicon = PathOrName | Sequence[str] | Mapping[str, Sequence[str]]
 WHOLE = Subset()
 
 Given = TypeVar("Given")
@@ -42,7 +42,7 @@ class Truth:
         gt, pred = self.selection.truth(self.shapes), self.selection.cut(pred)
         return Scene.of(gt, pred, None if min_score is None else float(min_score), self.lexicons)
 
-    def read_scene(self, pred: Source, options: ReadOptions, min_score: float | None = None) -> Scene:
+    def read_scene(self, pred: PathOrName, options: ReadOptions, min_score: float | None = None) -> Scene:
         return self.scene(read_predictions(locate(pred), self.shapes, options), min_score)
 
 
@@ -56,7 +56,10 @@ def with_task(options: ReadOptions, protocols: Iterable[Protocol]) -> ReadOption
 
 
 def load_truth(
-    gt: Source, options: ReadOptions, lexicons: Mapping[str, Lexicon] | None = None, subset: Subset = WHOLE
+    gt: PathOrName,
+    options: ReadOptions,
+    lexicons: Mapping[str, Lexicon] | None = None,
+    subset: Subset = WHOLE,
 ) -> Truth:
     options, known = _from_catalogue(gt, options)
     path = locate(gt)
@@ -64,8 +67,8 @@ def load_truth(
 
 
 def load_scene(
-    gt: Source,
-    pred: Source,
+    gt: PathOrName,
+    pred: PathOrName,
     options: ReadOptions,
     min_score: float | None = None,
     lexicons: Mapping[str, Lexicon] | None = None,
@@ -102,7 +105,7 @@ def truth_of(
     )
 
 
-def locate(source: Source) -> Path:
+def locate(source: PathOrName) -> Path:
     if os.path.exists(source):  # noqa: PTH110 (Path would take "" for the current folder)
         return Path(source)
     from harness.fetch import cache  # Only names need the catalogue, and loading it takes time.
@@ -110,7 +113,7 @@ def locate(source: Source) -> Path:
     return cache.locate(source)
 
 
-def _from_catalogue(gt: Source, options: ReadOptions) -> tuple[ReadOptions, Mapping[str, Lexicon]]:
+def _from_catalogue(gt: PathOrName, options: ReadOptions) -> tuple[ReadOptions, Mapping[str, Lexicon]]:
     """A catalogued ground truth brings its image set and its lexicons."""
     if os.path.lexists(gt):
         return options, {}

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from harness.compare.contest import Contest
+from harness.compare.ranked_models import RankedModels
 from harness.compare.swaps import audit_pairs
 from harness.errors import InputError
 from harness.summarise.result import Result
@@ -38,7 +38,7 @@ def check_page_paths(output: Path | None, photos: Path | None = None) -> None:
         raise InputError(f"{output} exists and is not a web page. Give a name that ends in .html.")
 
 
-def page(ranked: Contest, photos: Path | None) -> str:
+def page(ranked: RankedModels, photos: Path | None) -> str:
     from harness.present.plots import benchmark_plots, svg_text
     from harness.present.report import Section, render_report
 
@@ -47,7 +47,7 @@ def page(ranked: Contest, photos: Path | None) -> str:
     return render_report(board["title"], [Section(board=board, models=models, photos=photos, plots=drawn)])
 
 
-def plots(ranked: Contest) -> dict[str, "Figure"]:
+def plots(ranked: RankedModels) -> dict[str, "Figure"]:
     from harness.present.plots import benchmark_plots, has_waterfall
     from harness.present.report.view import plot_view
 
@@ -58,7 +58,7 @@ def plots(ranked: Contest) -> dict[str, "Figure"]:
     return benchmark_plots(ranked.board, views)
 
 
-def save_plots(ranked: Contest, folder: Path) -> list[Path]:
+def save_plots(ranked: RankedModels, folder: Path) -> list[Path]:
     from harness.present.plots import save_plot
 
     figures = plots(ranked)
@@ -67,7 +67,7 @@ def save_plots(ranked: Contest, folder: Path) -> list[Path]:
     return [folder / f"{name}.{ending}" for name in figures for ending in ("svg", "pdf")]
 
 
-def _views(ranked: Contest) -> list[dict[str, Any]]:
+def _views(ranked: RankedModels) -> list[dict[str, Any]]:
     from tqdm import tqdm
 
     from harness.present.report import PAGE_ROOM, model_view

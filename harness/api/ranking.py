@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 from harness.api.inputs import Inputs, Protocols, is_path
 from harness.api.pages import check_page_paths, page, plots, save_plots, title_of
 from harness.compare.columns import figure_names
-from harness.compare.contest import Contest, contest
 from harness.compare.gate import gate
 from harness.compare.leaderboard import Gate, with_columns
 from harness.compare.leaderboard import Leaderboard as Board
 from harness.compare.names import short_names
+from harness.compare.ranked_models import RankedModels, rank_models
 from harness.errors import InputError
 from harness.files import write_whole
 from harness.overlap.scene import Scene
@@ -42,29 +42,29 @@ class Runs:
 class Leaderboard:
     """Each `columns` chooses the figures to show, such as `["AP", "AP50", "AP75"]` or `"P,R,F"`."""
 
-    _contest: Contest
+    _ranked: RankedModels
 
     @property
     def models(self) -> list[str]:
         """Best first under the first protocol."""
-        return list(self._contest.board["models"])
+        return list(self._ranked.board["models"])
 
     @property
     def results(self) -> dict[str, dict[str, Result]]:
         """By model, then protocol; of a model with several runs, the first."""
-        return self._contest.results
+        return self._ranked.results
 
     @property
     def notices(self) -> list[str]:
-        return list(self._contest.board["notices"])
+        return list(self._ranked.board["notices"])
 
     def gate(self, baseline: str | None = None) -> Gate:
         """Whether any model is significantly worse than the baseline, which is the first given unless named."""
-        return gate(self._contest.board, next(iter(self._contest.runs)) if baseline is None else baseline)
+        return gate(self._ranked.board, next(iter(self._ranked.runs)) if baseline is None else baseline)
 
     def to_dict(self) -> Board:
         """As `harness compare --json` prints it."""
-        return copy.deepcopy(self._contest.board)
+        return copy.deepcopy(self._ranked.board)
 
     def to_frame(self, columns: Columns = None) -> "DataFrame":
         return leaderboard_files.as_frame(self._board(columns))
@@ -79,23 +79,23 @@ class Leaderboard:
         return leaderboard_files.as_csv(self._board(columns))
 
     def plots(self) -> dict[str, "Figure"]:
-        return plots(self._contest)
+        return plots(self._ranked)
 
     def save_plots(self, folder: Place) -> list[Path]:
         """Each as SVG and PDF."""
-        return save_plots(self._contest, Path(folder))
+        return save_plots(self._ranked, Path(folder))
 
     def __repr__(self) -> str:
-        return standings.leaderboard_text(self._contest.board)
+        return standings.leaderboard_text(self._ranked.board)
 
     def _repr_html_(self) -> str:
-        board = self._contest.board
+        board = self._ranked.board
         tables = standings.scores(board, marked=True), standings.intervals(board), *standings.slices(board)
         remarks = "\n".join([*(each["signature"] for each in board["results"].values()), *board["notices"]])
         return f"{''.join(map(html_table, tables))}<p>{escape(board['tests_cover'])}</p><pre>{escape(remarks)}</pre>"
 
     def _board(self, columns: Columns) -> Board:
-        return with_columns(self._contest.board, figure_names(columns))
+        return with_columns(self._ranked.board, figure_names(columns))
 
 
 @dataclass(frozen=True, repr=False)
@@ -137,7 +137,7 @@ def leaderboard(
     entries = {str(name): _entry(inputs, gt, name, dump) for name, dump in dumps.items()}
     scenes = [scene for entry in entries.values() for scene in entry.values()]
     title = title or (title_of(gt) if is_path(gt) else "Leaderboard")
-    return Leaderboard(contest(title, entries, inputs.protocols(*scenes), figure_names(columns)))
+    return Leaderboard(rank_models(title, entries, inputs.protocols(*scenes), figure_names(columns)))
 
 
 def report(
@@ -157,7 +157,7 @@ def report(
     check_page_paths(None if output is None else Path(output), folder)
     named = {Path(dumps).name: dumps} if isinstance(dumps, str | os.PathLike) else dumps
     board = leaderboard(gt, named, protocols, **settings)
-    made = Report(page(board._contest, folder), board)
+    made = Report(page(board._ranked, folder), board)
     if output is not None:
         made.save(output)
     return made

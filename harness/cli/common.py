@@ -17,7 +17,7 @@ from harness.read.wording import described
 from harness.rules.protocol import Protocol, keyed, parse_settings, protocol
 
 if TYPE_CHECKING:
-    from harness.compare.contest import Contest
+    from harness.compare.ranked_models import RankedModels
 
 SOURCE = "a file, folder, zip or tar, or a name from `harness data`"
 
@@ -101,14 +101,14 @@ def load(args: argparse.Namespace, other_gt: str | None = None) -> Scene:
     return scene
 
 
-def load_contest(args: argparse.Namespace, title: str, models: dict[str, list[str]]) -> "Contest":
+def load_ranked(args: argparse.Namespace, title: str, models: dict[str, list[str]]) -> "RankedModels":
     """Reads and ranks the dumps of a command that takes several. `models` has each one's runs."""
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # Its thread would rule out a fork.
     from harness.compare.columns import figure_names
-    from harness.compare.contest import contest
     from harness.compare.names import short_names
+    from harness.compare.ranked_models import rank_models
 
     options = with_task(read_options(args), list(map(protocol, args.protocol)))
     truth = load_truth(args.gt, options, lexicon_files(args), _subset(args))
@@ -122,7 +122,7 @@ def load_contest(args: argparse.Namespace, title: str, models: dict[str, list[st
         readings[f"{name}: {run}" if len(models[name]) > 1 else name] = scene.pred.reading
     _say_how_read(args, {"gt": truth.shapes.reading, "pred": readings}, several=True)
     protocols = chosen_protocols(args, *(scene for runs in entries.values() for scene in runs.values()))
-    return contest(title, entries, protocols, figure_names(getattr(args, "columns", None)))
+    return rank_models(title, entries, protocols, figure_names(getattr(args, "columns", None)))
 
 
 def _subset(args: argparse.Namespace) -> Subset:

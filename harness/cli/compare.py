@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.plots and args.plots.exists() and not args.plots.is_dir():
         raise InputError(f"--plots {args.plots} is a file. Give a folder.")
-    ranked = common.load_contest(args, title_of(args.gt) if is_elsewhere(args.gt) else args.gt, models)
+    ranked = common.load_ranked(args, title_of(args.gt) if is_elsewhere(args.gt) else args.gt, models)
     board, passed = ranked.board, True
     if args.fail_if_worse:
         board["gate"] = gate(board, next(iter(models)))

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     check_page_paths(args.output, args.photos)
     models = named_dumps(args.pred, brief=True)
-    ranked = common.load_contest(args, args.title or title_of(args.gt), models)
+    ranked = common.load_ranked(args, args.title or title_of(args.gt), models)
     write_whole(args.output, page(ranked, args.photos))
     common.print_notices(ranked.board["notices"])
     print(printable(str(args.output)))

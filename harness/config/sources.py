@@ -20,26 +20,26 @@ FILE_OPTIONS = ("gt_classes", "pred_classes", "image_sizes")
 ONE_SIZE = re.compile(r"\d+[xX×,]\d+")
 
 
-class Source(TypedDict):
+class Origin(TypedDict):
     written: str
     """As the config has it."""
     path: NotRequired[str]
     """Left out for an entry of the catalogue."""
 
 
-def source(written: Text, results: Path) -> Source:
+def source(written: Text, results: Path) -> Origin:
     if written in SIMULATED:
-        return Source(written=written, path=str(results / written))
+        return Origin(written=written, path=str(results / written))
     if not os.path.lexists(path := written.path) and written in catalogue():
-        return Source(written=written)
-    return Source(written=written, path=str(path))
+        return Origin(written=written)
+    return Origin(written=written, path=str(path))
 
 
-def entry_of(source: Source) -> Entry | None:
+def entry_of(source: Origin) -> Entry | None:
     return None if "path" in source else catalogue()[source["written"]]
 
 
-def credit(source: Source) -> str | None:
+def credit(source: Origin) -> str | None:
     if entry := entry_of(source):
         return f"{entry.about} {entry.credit.rstrip('.')}. Licence: {entry.licence.rstrip('.')}."
     return SIMULATED.get(source["written"])
@@ -60,7 +60,7 @@ def data_size(written: str, path: str | None = None) -> int:
 
 def sources_of(
     benchmark: Benchmark, options: dict[str, Any], protocols: list[Protocol], results: Path
-) -> tuple[dict[str, Source], list[str]]:
+) -> tuple[dict[str, Origin], list[str]]:
     """All that scoring reads apart from the dump, and which of those are lexicons."""
     truth = benchmark.truth
     entry = entry_of(source(truth, results))

@@ -19,7 +19,7 @@ from harness.rules.family import Rules, Settings, each_of
 from harness.shapes import Kind
 
 Crossing = Literal["even-odd", "scorer"]
-Lexicon = Literal["none", "strong", "weak", "generic", "full"]
+LexiconKind = Literal["none", "strong", "weak", "generic", "full"]
 
 CASE = "compare texts in upper case, or as written"
 CROSSING = (
@@ -45,7 +45,7 @@ class TextRules(Rules):
     kind: ClassVar[Kind] = "text"
 
     if TYPE_CHECKING:
-        lexicon: Lexicon = "none"
+        lexicon: LexiconKind = "none"
         unicode: Unicode = "nfc"
     else:  # Not fields here: a family that has these rules declares them in their place among its own.
         lexicon, unicode = "none", "nfc"
@@ -144,7 +144,9 @@ class TextRules(Rules):
     def departures(self, scene: Scene) -> list[Settings]:
         found: list[Settings] = []
         if self.reads_text:
-            kinds = [kind for kind in get_args(Lexicon) if kind in scene.lexicons and self.heeds("lexicon")]
+            kinds = [
+                kind for kind in get_args(LexiconKind) if kind in scene.lexicons and self.heeds("lexicon")
+            ]
             found += [*each_of("case", "fold", "keep"), *each_of("lexicon", *kinds)]
         if self.needs_words and unicode_forms.normalised(scene, self.unicode) is not scene:
             found += each_of("unicode", "as-written")

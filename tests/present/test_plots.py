@@ -12,7 +12,7 @@ from matplotlib.text import Text
 
 from harness.api.loading import load_truth
 from harness.compare.audit import audit
-from harness.compare.contest import contest
+from harness.compare.ranked_models import rank_models
 from harness.compare.swaps import audit_pairs
 from harness.present.plots import benchmark_plots, perturbation_plot, save_plot, svg_text
 from harness.present.report import model_view
@@ -59,7 +59,7 @@ def scored(folder, models, classes, protocols=("voc07", "voc12")):
         (folder / "dump.json").write_text(json.dumps(dump))
         scenes[name] = gt.read_scene(folder / "dump.json", ReadOptions())
     chosen = {name: protocol(name) for name in protocols}
-    ranked = contest("Made-up boxes", scenes, chosen)
+    ranked = rank_models("Made-up boxes", scenes, chosen)
     views = [
         model_view(name, each, {(a, b): audit(each[a], each[b]) for a, b in audit_pairs(chosen)}, 50_000)
         for name, each in ranked.results.items()

@@ -6,8 +6,8 @@ import numpy as np
 
 from harness.arrays import Bools
 from harness.compare.audit.account import Cause, culprits
+from harness.compare.audit.attribution import SIDES, Attribution, counts_characters
 from harness.compare.audit.events import Event, events
-from harness.compare.audit.parts import SIDES, Parts, counts_characters
 from harness.match.ledger import Outcome
 from harness.summarise.result import Result
 
@@ -48,7 +48,7 @@ FLOOR = ("floor at zero", "CLEval raises a credit to 0 where penalties would mak
 
 def causes_across(a: Result, b: Result) -> list[Cause]:
     named = events(a, b)
-    parts = Parts.between(a, b, {side: _ordinary(a, b, side) for side in SIDES})
+    parts = Attribution.between(a, b, {side: _ordinary(a, b, side) for side in SIDES})
     results = {"a": a, "b": b}
     causes = [
         parts.cause(name, about, {side: named[side] == event for side in SIDES}, results)

@@ -8,9 +8,9 @@ import numpy as np
 
 from harness.arrays import Bools, Floats, Ints, flags, order_by, ratio
 from harness.compare.audit.account import NOISE, Cause, Culprits, culprits, largest_first
+from harness.compare.audit.attribution import SIDES, floored_counts, ratio_parts, slopes
 from harness.compare.audit.edits import edits
-from harness.compare.audit.parts import SIDES, floored_counts, ratio_parts, slopes
-from harness.compare.audit.pool import Pool, federation
+from harness.compare.audit.merged_scenes import MergedScenes, federation
 from harness.match.engine import ledgers
 from harness.match.ledger import Entries, Outcome
 from harness.overlap.scene import Scene
@@ -36,7 +36,7 @@ ABOUT = {
 class Step(NamedTuple):
     name: str
     edited: Bools
-    """The pool's ground-truth rows that this step adds, removes or changes."""
+    """The merged's ground-truth rows that this step adds, removes or changes."""
     scene: Scene
     """As it stands afterwards."""
 
@@ -44,14 +44,14 @@ class Step(NamedTuple):
 def causes_between_truths(a: Result, b: Result) -> tuple[str, list[Cause]]:
     """The method and the causes. The digests decide where the edits start, so A and B can swap places."""
     first, last = sorted((a, b), key=lambda result: result.signature)
-    pool = Pool.of(first.scene, last.scene)
+    merged = MergedScenes.of(first.scene, last.scene)
     causes, before = [], first
-    for step in _steps(pool, first):
+    for step in _steps(merged, first):
         after = last
         if step.scene is not last.scene:
             after = Result(step.scene, first.protocol, ledgers(step.scene, [first.protocol.rules])[0])
         ends = (before, after) if first is a else (after, before)
-        cause = _cause(step, ends, pool, a, b)
+        cause = _cause(step, ends, merged, a, b)
         if step.edited.any() or cause.has_effect:
             causes.append(cause)
         before = after
@@ -67,9 +67,9 @@ def causes_between_truths(a: Result, b: Result) -> tuple[str, list[Cause]]:
     )
 
 
-def _steps(pool: Pool, first: Result) -> Iterator[Step]:
-    gt, rules, is_new = pool.gt, first.protocol.rules, pool.is_new("gt")
-    in_old, in_new = (flags(pool.positions(scene), len(gt.images)) for scene in (pool.old, pool.new))
+def _steps(merged: MergedScenes, first: Result) -> Iterator[Step]:
+    gt, rules, is_new = merged.gt, first.protocol.rules, merged.is_new("gt")
+    in_old, in_new = (flags(merged.positions(scene), len(gt.images)) for scene in (merged.old, merged.new))
     found, own = edits(gt, is_new), np.arange(len(gt))
     twin, is_objects = found.twin, gt.kind == "objects"
     one_sided = (in_old != in_new)[gt.image]
@@ -79,7 +79,7 @@ def _steps(pool: Pool, first: Result) -> Iterator[Step]:
         flagged |= gt.crowd != gt.crowd[twin]
     renamed = (gt.codes != gt.codes[twin]) & (is_objects | (rules.needs_words & ~flagged))
 
-    present, pred_rows = ~is_new, np.flatnonzero(~pool.is_new("pred"))
+    present, pred_rows = ~is_new, np.flatnonzero(~merged.is_new("pred"))
     flags_of, labels_of, outlines_of = own.copy(), own.copy(), own.copy()
     kinds: tuple[tuple[str, Bools, list[Ints]], ...] = (
         ("images added or removed", one_sided, []),
@@ -93,8 +93,8 @@ def _steps(pool: Pool, first: Result) -> Iterator[Step]:
     )
     for name, edited, sources in kinds:
         if edited is one_sided and (in_old != in_new).any():
-            image = pool.pred.image
-            pred_rows = np.flatnonzero(np.where(pool.is_new("pred"), ~in_old[image], in_new[image]))
+            image = merged.pred.image
+            pred_rows = np.flatnonzero(np.where(merged.is_new("pred"), ~in_old[image], in_new[image]))
         elif not edited.any():
             continue
         for source in sources:
@@ -102,28 +102,28 @@ def _steps(pool: Pool, first: Result) -> Iterator[Step]:
         if not sources:
             present = present ^ edited
         yield Step(
-            name, edited, pool.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
+            name, edited, merged.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
         )
     unedited = np.zeros(len(gt), bool)
     if getattr(rules, "lexicon", "none") != "none":
-        scene = pool.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
-        yield Step("lexicon", unedited, replace(scene, lexicons=pool.new.lexicons))
-    if gt.federation and pool.new.gt.federation:
-        scene = pool.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
-        lists = federation(pool.new.gt, pool.old.gt)
+        scene = merged.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
+        yield Step("lexicon", unedited, replace(scene, lexicons=merged.new.lexicons))
+    if gt.federation and merged.new.gt.federation:
+        scene = merged.scene(np.flatnonzero(present), pred_rows, flags_of, labels_of, outlines_of)
+        lists = federation(merged.new.gt, merged.old.gt)
         yield Step("classes checked", unedited, replace(scene, gt=replace(scene.gt, federation=lists)))
-    yield Step("order of shapes", unedited, pool.new)
+    yield Step("order of shapes", unedited, merged.new)
 
 
-def _cause(step: Step, ends: tuple[Result, Result], pool: Pool, a: Result, b: Result) -> Cause:
+def _cause(step: Step, ends: tuple[Result, Result], merged: MergedScenes, a: Result, b: Result) -> Cause:
     amount = (ends[1].value or 0.0) - (ends[0].value or 0.0)
-    before, after = (_counts(result, pool) for result in ends)
+    before, after = (_counts(result, merged) for result in ends)
     changed = np.abs(after - before).max(axis=1) > 1e-9
     details = {}
     if ends[0].ranking:
         weights = np.abs(after - before).sum(axis=1)
         if not changed.any() and abs(amount) > NOISE:
-            changed = flags(pool.gt.image[step.edited], len(changed))
+            changed = flags(merged.gt.image[step.edited], len(changed))
             weights = 1.0 * changed
         by_image = amount * ratio(weights, weights.sum(keepdims=True))
     else:
@@ -131,18 +131,18 @@ def _cause(step: Step, ends: tuple[Result, Result], pool: Pool, a: Result, b: Re
         for column, (side, slope) in zip((0, 2), slopes(*ends).items(), strict=True):
             parts = ratio_parts(*((counts[:, column], counts[:, column + 1]) for counts in (before, after)))
             by_image += slope * parts
-            if pool.gt.kind == "text":
+            if merged.gt.kind == "text":
                 details[SIDES[side]] = float(parts.sum())
 
-    shapes = _shapes_behind(step.edited, changed, pool, a, b)
-    images = largest_first(pool.gt.images, by_image, np.flatnonzero(changed))
+    shapes = _shapes_behind(step.edited, changed, merged, a, b)
+    images = largest_first(merged.gt.images, by_image, np.flatnonzero(changed))
     return Cause(step.name, ABOUT[step.name], amount, images, shapes, details)
 
 
-def _counts(result: Result, pool: Pool) -> Floats:
-    """Over the pool's images. For objects, hits are averaged over the IoU thresholds."""
-    counts = np.zeros((len(pool.gt.images), 4))
-    position = pool.positions(result.scene)
+def _counts(result: Result, merged: MergedScenes) -> Floats:
+    """Over the merged's images. For objects, hits are averaged over the IoU thresholds."""
+    counts = np.zeros((len(merged.gt.images), 4))
+    position = merged.positions(result.scene)
     counts[position] = floored_counts(result)
     if levels := result.ledger.levels:
         counts[:, 0] = 0
@@ -151,11 +151,13 @@ def _counts(result: Result, pool: Pool) -> Floats:
     return counts
 
 
-def _shapes_behind(edited: Bools, changed: Bools, pool: Pool, a: Result, b: Result) -> dict[str, Culprits]:
+def _shapes_behind(
+    edited: Bools, changed: Bools, merged: MergedScenes, a: Result, b: Result
+) -> dict[str, Culprits]:
     """In the images whose counts changed: the edited shapes, and the predictions that fare differently."""
-    halves = np.split(edited & changed[pool.gt.image], [len(pool.old.gt)])
-    gt_a, gt_b = map(np.flatnonzero, halves if pool.old is a.scene else halves[::-1])
-    image_a, image_b = (pool.positions(each.scene)[each.scene.pred.image] for each in (a, b))
+    halves = np.split(edited & changed[merged.gt.image], [len(merged.old.gt)])
+    gt_a, gt_b = map(np.flatnonzero, halves if merged.old is a.scene else halves[::-1])
+    image_a, image_b = (merged.positions(each.scene)[each.scene.pred.image] for each in (a, b))
     in_a, in_b = flags(image_a, len(changed))[image_b], flags(image_b, len(changed))[image_a]
     rows_a, rows_b = (
         np.flatnonzero(common)[order_by(image[common])]

@@ -9,7 +9,7 @@ import numpy as np
 from harness.arrays import Floats
 from harness.compare.audit.account import Cause, culprits, images_behind, largest_first
 from harness.compare.audit.across import with_negative_shapes
-from harness.compare.audit.parts import Parts, ratio_parts
+from harness.compare.audit.attribution import Attribution, ratio_parts
 from harness.families.objects.hits import queue, shared_out
 from harness.match.engine import ledgers
 from harness.match.ledger import Outcome
@@ -36,7 +36,7 @@ def causes_within(a: Result, b: Result) -> tuple[str, list[Cause]]:
         if stakes:
             cause = _change_in_ap(name, meaning, (before, after), stakes, results)
         else:
-            cause = Parts.between(before, after).cause(name, meaning, None, results)
+            cause = Attribution.between(before, after).cause(name, meaning, None, results)
         if "floor" in changed:
             cause = with_negative_shapes(cause, results)
         causes.append(replace(cause, details=cause.details | {"rules": values}))

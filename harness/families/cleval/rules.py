@@ -16,7 +16,7 @@ from harness.families.text_rules import (
     LEXICON,
     UNICODE,
     Crossing,
-    Lexicon,
+    LexiconKind,
     TextRules,
 )
 from harness.families.texts import Case
@@ -78,7 +78,7 @@ class ClevalRules(TextRules):
     tie_drops: Literal["word", "prediction"] = rule(
         "word", "whose character goes when two common subsequences are equally long"
     )
-    lexicon: Lexicon = rule("none", LEXICON)
+    lexicon: LexiconKind = rule("none", LEXICON)
     crossing: Crossing = rule("even-odd", CROSSING)
     unicode: Unicode = rule("nfc", UNICODE)
     spaces: Spaces = rule("counted", SPACES)

@@ -14,7 +14,7 @@ from harness.families.text_rules import (
     LEXICON,
     UNICODE,
     Crossing,
-    Lexicon,
+    LexiconKind,
     TextRules,
 )
 from harness.families.texts import Case
@@ -59,7 +59,7 @@ class IouRules(TextRules):
         "none", "how a pair's texts are compared"
     )
     case: Case = rule("fold", CASE)
-    lexicon: Lexicon = rule("none", LEXICON)
+    lexicon: LexiconKind = rule("none", LEXICON)
     crossing: Crossing = rule("even-odd", CROSSING)
     unicode: Unicode = rule("nfc", UNICODE)
     upright: bool = rule(False, "shapes overlap as rectangles, each turned upright about its own centre")

@@ -12,7 +12,7 @@ from harness.families.text_rules import (
     DONT_CARE,
     LEXICON,
     UNICODE,
-    Lexicon,
+    LexiconKind,
     TextRules,
 )
 from harness.families.texts import Case
@@ -47,7 +47,7 @@ class PopEvalRules(TextRules):
 
     dont_care: float = rule(0.5, DONT_CARE)
     case: Case = rule("keep", CASE)
-    lexicon: Lexicon = rule("none", LEXICON)
+    lexicon: LexiconKind = rule("none", LEXICON)
     unicode: Unicode = rule("nfc", UNICODE)
     spaces: Spaces = rule("counted", SPACES)
 

@@ -12,7 +12,7 @@ from harness.families.text_rules import (
     CASE,
     LEXICON,
     UNICODE,
-    Lexicon,
+    LexiconKind,
     TextRules,
 )
 from harness.families.texts import Case, lengths
@@ -57,7 +57,7 @@ class RecognitionRules(TextRules):
         "exact", "a word earns 1 if read exactly, or 1 less its edit distance"
     )
     case: Case = rule("keep", CASE)
-    lexicon: Lexicon = rule("none", LEXICON)
+    lexicon: LexiconKind = rule("none", LEXICON)
     unicode: Unicode = rule("nfc", UNICODE)
     charset: Literal["all", "36", "62", "94"] = rule(
         "all",

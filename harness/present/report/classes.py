@@ -6,7 +6,7 @@ import numpy as np
 
 from harness.arrays import order_by
 from harness.present.report.curves import commonest_curves
-from harness.present.report.packing import Columns
+from harness.present.report.packing import PackedColumns
 from harness.present.report.pictures import Pictures
 from harness.summarise.classes import AP_LEVELS, AT_BEST_CUTOFF
 from harness.summarise.result import Result
@@ -56,7 +56,7 @@ class Classes:
             },
         }
 
-    def _table(self, columns: Columns) -> str:
+    def _table(self, columns: PackedColumns) -> str:
         rows = self.result.class_rows.values()
         table = {name: [row[name] and round(row[name] or 0, 6) for row in rows] for name in COLUMNS}
         # At a single threshold, these are either AP again or undefined.
@@ -65,7 +65,7 @@ class Classes:
                 del table[name]
         return columns.record(list(table.items()))
 
-    def _lost(self, columns: Columns) -> str:
+    def _lost(self, columns: PackedColumns) -> str:
         """What repairing each kind of error gives each class, in points of its own AP."""
         counted = sum(bool(row["objects"]) for row in self.result.class_rows.values())
         return columns.record(

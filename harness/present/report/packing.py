@@ -12,7 +12,7 @@ LARGEST = 2**29
 MILLE = 1000
 
 
-class Columns:
+class PackedColumns:
     """Each method stores a column and returns its key. Equal columns get equal keys, and so are stored once."""
 
     def __init__(self) -> None:

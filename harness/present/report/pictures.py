@@ -7,13 +7,13 @@ import numpy as np
 
 from harness.arrays import Ints, count_by
 from harness.overlap.scene import Scene
-from harness.present.report.packing import Columns, thousandths
+from harness.present.report.packing import PackedColumns, thousandths
 from harness.present.report.selection import Selection
 from harness.shapes import Shapes
 
 
 class Pictures:
-    def __init__(self, whole: Scene, kept: Selection, columns: Columns) -> None:
+    def __init__(self, whole: Scene, kept: Selection, columns: PackedColumns) -> None:
         self.whole, self.kept, self.columns = whole, kept, columns
         everything = whole.kind == "text" and len(kept.images) == len(whole.images)
         self.scene = whole if everything else whole.part(kept.gt, kept.pred).scene

@@ -9,7 +9,7 @@ from harness.overlap.scene import Scene
 from harness.present.report.accounts import Account, audit_accounts, losses_account, packed_account
 from harness.present.report.classes import Classes
 from harness.present.report.curves import class_curves, protocol_curves
-from harness.present.report.packing import MILLE, Columns, thousandths
+from harness.present.report.packing import MILLE, PackedColumns, thousandths
 from harness.present.report.pictures import Pictures
 from harness.present.report.reasons import Reasons
 from harness.present.report.selection import Queue, Selection, image_counts
@@ -110,7 +110,7 @@ def _packed(
     kept: Selection,
     room: int,
 ) -> ModelView:
-    scene, columns = next(iter(results.values())).scene, Columns()
+    scene, columns = next(iter(results.values())).scene, PackedColumns()
     pictures = Pictures(scene, kept, columns)
     verdicts = Verdicts(pictures, reasons)
     packed = [packed_account(account, pictures) for account in accounts]
@@ -134,11 +134,11 @@ def _characters(results: Mapping[str, Result]) -> dict[str, Any] | None:
     return {"protocol": protocol, "confusions": found} if found else None
 
 
-def _all_images(scene: Scene, kept: Selection, columns: Columns, room: int) -> str | None:
+def _all_images(scene: Scene, kept: Selection, columns: PackedColumns, room: int) -> str | None:
     """Each image's id and file, if some are left out and the list is short enough. Find can then tell which."""
     if len(kept.images) == len(scene.images):
         return None
-    trial = Columns()
+    trial = PackedColumns()
     key = trial.record({"names": scene.images, "files": scene.gt.file_names})
     if len(trial.packed[key]) > room / 8:
         return None

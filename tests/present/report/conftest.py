@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from harness.api.loading import load_truth
 from harness.compare.audit import audit
-from harness.compare.contest import contest
+from harness.compare.ranked_models import rank_models
 from harness.present.plots import perturbation_plot, svg_text
 from harness.present.report import model_view
 from harness.read import ReadOptions
@@ -77,7 +77,7 @@ def detectors(tmp_path_factory):
         dump += [box(row % 400, corner) | {"score": rng.uniform(0, 0.2)} for row, corner in strays]
         (folder / "dump.json").write_text(json.dumps(dump))
         scenes[name] = gt.read_scene(folder / "dump.json", ReadOptions())
-    return contest("Made-up boxes", scenes, {name: protocol(name) for name in ("voc07", "coco")})
+    return rank_models("Made-up boxes", scenes, {name: protocol(name) for name in ("voc07", "coco")})
 
 
 @pytest.fixture(scope="session")

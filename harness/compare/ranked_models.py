@@ -14,7 +14,7 @@ from harness.summarise.result import Result
 
 
 @dataclass(frozen=True)
-class Contest:
+class RankedModels:
     runs: dict[str, list[dict[str, Result]]]
     """By model, for each of its runs, by each protocol that applies to it."""
     board: Leaderboard
@@ -25,12 +25,12 @@ class Contest:
         return {name: runs[0] for name, runs in self.runs.items()}
 
 
-def contest(
+def rank_models(
     title: str,
     entries: Mapping[str, Scene | Mapping[str, Scene]],
     protocols: Mapping[str, Protocol],
     columns: Sequence[str] = (),
-) -> Contest:
+) -> RankedModels:
     """`entries` has each model's dump, or its runs by name."""
     runs: dict[str, list[dict[str, Result]]] = {name: [] for name in entries}
     cards = []
@@ -50,4 +50,4 @@ def contest(
 
     board = leaderboard(title, cards, list(protocols), columns=columns)
     name_causes(board, audit_pairs(protocols), audit_of)
-    return Contest(runs, board)
+    return RankedModels(runs, board)

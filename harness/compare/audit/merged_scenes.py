@@ -12,7 +12,7 @@ from harness.shapes import Federation, Shapes, image_order
 
 
 @dataclass(frozen=True, eq=False)
-class Pool:
+class MergedScenes:
     """Each table holds the old scene's rows, then the new one's."""
 
     old: Scene
@@ -21,7 +21,7 @@ class Pool:
     pred: Shapes
 
     @staticmethod
-    def of(old: Scene, new: Scene) -> "Pool":
+    def of(old: Scene, new: Scene) -> "MergedScenes":
         images = image_order({*old.images, *new.images})
         labels: dict[str, int] = {}
         gt, pred = (_joined(*sides, images, labels) for sides in ((old.gt, new.gt), (old.pred, new.pred)))
@@ -29,7 +29,7 @@ class Pool:
         for scene in (new, old):
             if scene.gt.sizes is not None:
                 sizes[_positions(scene.images, images)] = scene.gt.sizes
-        return Pool(old, new, replace(gt, sizes=sizes, federation=federation(old.gt, new.gt)), pred)
+        return MergedScenes(old, new, replace(gt, sizes=sizes, federation=federation(old.gt, new.gt)), pred)
 
     def is_new(self, side: str) -> Bools:
         return np.arange(len(getattr(self, side))) >= len(getattr(self.old, side))

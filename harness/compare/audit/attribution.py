@@ -47,7 +47,7 @@ def floored_counts(result: Result) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Parts:
+class Attribution:
     """The change in recall and in precision between two text results on one scene, by side and shape."""
 
     shapes: dict[str, Floats]
@@ -56,13 +56,13 @@ class Parts:
     slopes: dict[str, float]
 
     @staticmethod
-    def between(a: Result, b: Result, ordinary: Mapping[str, Bools] | None = None) -> "Parts":
+    def between(a: Result, b: Result, ordinary: Mapping[str, Bools] | None = None) -> "Attribution":
         """With `ordinary` shapes for each side, weights are counted in units of such a shape."""
         shapes, floors = {}, {}
         for side in SIDES:
             columns = (_columns(result, side, ordinary and ordinary[side]) for result in (a, b))
             shapes[side], floors[side] = np.split(ratio_parts(*columns), [len(getattr(a.scene, side))])
-        return Parts(shapes, floors, slopes(a, b))
+        return Attribution(shapes, floors, slopes(a, b))
 
     def cause(
         self,
