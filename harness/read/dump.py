@@ -99,7 +99,10 @@ def distinct_names(classes: dict[int, str]) -> dict[int, str]:
 def are_numbers(labels: list[str]) -> bool:
     """Whether all the classes are numbers, which NumPy may have saved as 3.0 or 3.00e+00."""
     whole = re.compile(r"-?[0-9]{1,9}(\.0*)?|[0-9]\.[0-9]+e\+0[0-3]").fullmatch
-    return bool(labels) and all(whole(label) and float(label).is_integer() for label in labels)
+    if not (labels and all(whole(label) and float(label).is_integer() for label in labels)):
+        return False
+    digits = {label for label in labels if label.isdecimal()}
+    return len(digits) == len(set(map(int, digits)))  # 01 beside 1 is a name.
 
 
 @dataclass(eq=False, repr=False)

@@ -65,6 +65,7 @@ def by_stem(number):
 
 # The files, other options, the advice as the message gives it, and a value where it gives none.
 CASES = [
+    ({"gt/a.txt": "10,10,50,30,30,OPEN\n" * 3} | READ, "", "--gt-fields text", ""),
     (CAT | FOUND | {"pred/b.txt": "x"}, "", "--ignore-unknown-images", ""),
     ({"gt.json": coco("a.jpg"), "pred.json": coco("b.jpg", 1)}, "", "--match-images id", ""),
     ({"gt/train/b.xml": voc_xml([]), "gt/val/a.xml": CAT["gt/a.xml"]} | FOUND, "", "--image-set", "val"),
@@ -225,6 +226,18 @@ NEEDLESS = [
 # The files, and the advice of a notice or of the diagnosis of a low score, which raises the figure.
 HINTS = [
     (
+        {"gt/a.txt": f"{QUAD},12,31,A\n100,10,180,10,180,30,100,30,B", "pred/a.txt": f"{QUAD},A"},
+        "-p iou-crw",
+        "--gt-box polygon",
+        "",
+    ),
+    (
+        TEXT | {"pred/a.txt": f"10,10,50,10,50,22,10,22,5\n{QUAD},93"},
+        "-p tiou",
+        "--pred-fields score",
+        "--min-score 50",
+    ),
+    (
         {
             "gt/a.txt": "0 10 10 50 50\n1 120 40 160 80",
             "pred/a.txt": "1 .9 10 10 50 50\n0 .9 120 40 160 80",
@@ -309,6 +322,21 @@ def test_a_truth_of_either_task_beside_several_dumps(gt, content, pred, task, sc
     assert figure(score({gt: content} | pred, "")) == 1
     assert f"--task {task}" in cli("compare", gt, "pred").err
     assert "100.00" in cli("compare", gt, "pred", "--task", task).out
+
+
+def test_thinning_the_predictions_gets_under_the_limit_of_pairs(score, monkeypatch):
+    monkeypatch.setattr("harness.overlap.pairs.MAX_PAIRS", 5)
+    files = TEXT | {"pred/a.txt": f"{QUAD},0.9\n" + f"{QUAD},0.1\n" * 9}
+    assert "--min-score" in score(files, "-p iou").err
+    assert figure(score(files, "-p iou --min-score 0.5")) == 1
+
+
+@pytest.mark.parametrize("option", [{"pred_format": "coco"}, {"image_set": "val"}, {"gt_box": "quad"}])
+def test_dropping_an_option_on_records_works(option):
+    sides = [{"boxes": [BOX]}], [{"boxes": [BOX], "scores": [1]}]
+    with pytest.raises(harness.InputError, match="Drop"):
+        harness.score(*sides, "voc12", **option)
+    assert harness.score(*sides, "voc12").value == 1
 
 
 def test_annotations_of_several_image_sets(score, cli):

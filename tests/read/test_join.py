@@ -158,6 +158,17 @@ def test_cocos_own_ids_against_its_80_classes(tmp_path):
     assert read(tmp_path, contents, image_sizes="64x64")[1].texts == ["toothbrush"]
 
 
+def test_ids_may_be_classes_where_there_are_no_labels():
+    assert harness.score([{"boxes": [A], "id": 7}], [SWAPPED], "voc12").value == 1
+    with pytest.raises(harness.InputError, match="`ids` may hold the classes"):
+        harness.score([{"boxes": [A, B], "ids": [0, 1]}], [SWAPPED], "voc12")
+
+
+def test_a_padded_number_beside_the_plain_one_is_another_class():
+    truth, pred = [{"boxes": [A, B], "labels": ["01", "1"]}], [SWAPPED | {"labels": ["1", "01"]}]
+    assert harness.score(truth, pred, "voc12").value == 0
+
+
 def test_a_missing_flag_is_no_flag():
     truth = {"a": TRUTH["a"] | {"difficult": [np.nan, 0]}}
     result = harness.score(truth, {"a": {"boxes": [B], "labels": [1], "scores": [1]}}, "voc12")

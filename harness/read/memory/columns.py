@@ -36,8 +36,6 @@ NO_CLASS = {
     "polygons",
     "image",
     "image_id",
-    "id",
-    "ids",
     "size",
     "orig_size",
     "file_name",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from harness.errors import InputError
 from harness.read.format import Files
 from harness.read.formats.lines.icdar.doubts import settled, undecided
 from harness.read.formats.lines.icdar.line import Line, is_grouped_number, share
@@ -52,6 +53,11 @@ def trailing_fields(sample: list[Line], width: int | None, files: Files) -> Fiel
     if side.is_truth:
         if second and all(line.has_score_at(end(line)) and "." in line.fields[end(line)] for line in longer):
             return ("score", "text"), ("left out the scores before the texts, which only predictions need",)
+        if len(whole) > 2 and all(line.worded and line.numbers == end(line) + 1 for line in whole):
+            raise InputError(
+                f"{files.source.path}: a number stands before every text. Remove it if it is an angle, an id or a "
+                f"score, or pass {side.flag('fields')} text if it is part of the text."
+            )
         return ("text",), ()
     return _predicted_fields(longer, end, second, files)
 
