@@ -12,6 +12,7 @@ from tabulate import tabulate
 from benchmarks.measure import Run
 from benchmarks.peers import CORES
 from benchmarks.rows.row import Row
+from harness import __version__
 
 Cells = dict[str, str]
 COLUMNS = ("row", "work", "ours", "against", "its time", "ratio", "scores")
@@ -48,11 +49,11 @@ def table(rows: Sequence[Cells]) -> str:
 
 def machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    packages = ", ".join(f"{name} {version(name)}" for name in ("detection-harness", "numpy", "shapely"))
+    packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "shapely"))
     return (
         f"Measured on {model[1] if model else platform.machine()}, {CORES} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, {platform.system()},\n"
-        f"with Python {platform.python_version()}, {packages}."
+        f"with Python {platform.python_version()}, harness {__version__}, {packages}."
     )
 
 
