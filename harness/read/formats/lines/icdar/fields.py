@@ -25,12 +25,17 @@ def trailing_fields(sample: list[Line], width: int | None, files: Files) -> Fiel
     """What follows the coordinates in most lines, and notices. The other lines are then faults."""
     side = files.side
 
-    def end(line: Line) -> int:
+    def find_end(line: Line) -> int:
         if width:
             return width
         even = line.outline_end(line.numbers)
         scored = not side.is_truth and even == len(line.fields) > 2 and line.has_score_at(even - 2)
         return even - 2 * (scored and 0 < float(line.fields[-2]) < 1)
+
+    ends = {id(line): find_end(line) for line in sample}
+
+    def end(line: Line) -> int:
+        return ends[id(line)]
 
     whole = [line for line in sample if line.numbers >= (width or 2)]
     longer = [line for line in whole if len(line.fields) > end(line)]

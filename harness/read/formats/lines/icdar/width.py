@@ -25,6 +25,8 @@ def coordinate_count(sample: list[Line], files: Files, marked: bool) -> int | No
     def is_amount(line: Line) -> bool:
         return "000" in line.fields[5:] and bool(is_grouped_number(line.tail(4)))
 
+    if any(goes_on(line, 8) and goes_on(line, 10) and not line.is_closed_at(8) for line in sample):
+        return None
     # Among quadrilaterals with texts, a fifth vertex alone is a text such as 1,2,3.
     spoken = worded or share(sample, lambda line: line.numbers == 9) > 0
     sure = 8 if marked or not spoken or share(sample, lambda line: goes_on(line, 8)) > 0.5 else 10
