@@ -1,6 +1,7 @@
 """What follows the coordinates on a dump's lines: a text, a score, both or neither."""
 
 from collections.abc import Callable
+from string import digits
 
 from harness.errors import InputError
 from harness.read.format import Files
@@ -58,7 +59,12 @@ def trailing_fields(sample: list[Line], width: int | None, files: Files) -> Fiel
     if side.is_truth:
         if second and all(line.has_score_at(end(line)) and "." in line.fields[end(line)] for line in longer):
             return ("score", "text"), ("left out the scores before the texts, which only predictions need",)
-        if len(whole) > 2 and all(line.worded and line.numbers == end(line) + 1 for line in whole):
+        # Where a digit comes next, as in 3,5 kg, the number has a decimal comma.
+        led = (
+            line.worded and line.numbers == end(line) + 1 and line.tail(line.numbers)[0] not in digits
+            for line in whole
+        )
+        if len(whole) > 2 and all(led):
             raise InputError(
                 f"{files.source.path}: a number stands before every text. Remove it if it is an angle, an id or a "
                 f"score, or pass {side.flag('fields')} text if it is part of the text."
