@@ -339,6 +339,28 @@ def test_dropping_an_option_on_records_works(option):
     assert harness.score(*sides, "voc12").value == 1
 
 
+def test_dropping_the_order_of_masks_works(score):
+    mask = {"image_id": 1, "category_id": 1, "segmentation": [[10, 10, 50, 10, 50, 50, 10, 50]]}
+    truth = {
+        "images": [{"id": 1, "width": 64, "height": 64}],
+        "categories": [{"id": 1}],
+        "annotations": [mask],
+    }
+    files = {"gt.json": [truth], "pred.json": [[mask | {"score": 1}]]}
+    assert "--pred-order has no effect. Drop it" in " ".join(
+        score(files, "-p coco-segm --pred-order yx").err.split()
+    )
+    assert figure(score(files, "-p coco-segm")) == pytest.approx(1)
+
+
+def test_a_dump_of_one_split_against_all(score):
+    files = (
+        {f"gt/train/{k}.xml": CAT["gt/a.xml"] for k in range(40)} | {"gt/val/a.xml": CAT["gt/a.xml"]} | FOUND
+    )
+    assert "--image-set" in score(files, "-p voc12 --image-set all").out
+    assert figure(score(files, "-p voc12 --image-set val")) == 1
+
+
 def test_annotations_of_several_image_sets(score, cli):
     score(DEVKIT | FOUND, "")
     assert "Give its parent folder" in cli("score", "gt/Annotations", "pred").err
