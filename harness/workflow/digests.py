@@ -1,4 +1,4 @@
-"""Digests of data and of code. They depend on content alone, never on when a file was written."""
+"""Digests of data and of code. All but that of the photographs depend on content alone, not on dates."""
 
 import hashlib
 import inspect
