@@ -8,6 +8,7 @@ import numpy as np
 
 from harness.errors import InputError
 from harness.read import limits
+from harness.read.dump import outlines
 from harness.read.format import Files
 from harness.read.parsing.figures import BOX, ROTATED, Figure
 from harness.read.parsing.gathering import Gathering, rectangle
@@ -73,7 +74,7 @@ class Drawings:
             table = replace(table, masks=np.fromiter(map(self._masks.get, range(len(table))), object))
         if not self._rotated:
             return table
-        quads = table.boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]]
+        quads = outlines(table.boxes)
         quads[list(self._rotated)] = [figure.outline for figure in self._rotated.values()]
         return replace(table, xy=quads.reshape(-1, 2), start=4 * np.arange(len(table) + 1), oriented=True)
 

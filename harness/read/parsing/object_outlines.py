@@ -7,6 +7,7 @@ import numpy as np
 
 from harness.arrays import Floats
 from harness.errors import InputError
+from harness.read.dump import outlines
 from harness.read.options import Side
 from harness.read.wording import clipped, counted
 from harness.shapes import Shapes
@@ -29,7 +30,7 @@ def turned(table: Shapes, degrees: Floats) -> Shapes:
     bare = True if table.masks is None else np.array([mask is None for mask in table.masks])
     if table.oriented or not len(rows := np.flatnonzero((degrees % 360 != 0) & bare)):
         return table
-    quads, boxes = table.boxes[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), table.boxes[rows]
+    quads, boxes = outlines(table.boxes).reshape(-1, 4, 2), table.boxes[rows]
     centres, sizes = (boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]
     corners = rotated_corners(np.column_stack([centres, sizes, np.radians(degrees[rows])]))
     quads[rows] = corners[:, [2, 1, 0, 3]]  # Clockwise from the top left, as the others are.
