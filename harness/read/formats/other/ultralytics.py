@@ -74,7 +74,7 @@ def read(files: Files) -> Dump:
 
 def _orphans(split: Split, labels: list[str]) -> list[str]:
     """Only a split that is a folder should use all of its labels."""
-    folders = [Path(_label_of(f"{path}{os.sep}x")).parent for path in split.looked_in if path.is_dir()]
+    folders = [_labels_folder(path) for path in split.looked_in if path.is_dir()]
     unused = {str(file) for folder in folders for file in folder.glob("*.txt")} - set(labels)
     return sorted(name for name in map(os.path.basename, unused) if name.lower() not in NOT_SHAPES)
 
@@ -125,7 +125,7 @@ def _located(entry: str, root: str, home: Path, files: Files, notices: list[str]
     """Ultralytics' own places first. A set that has moved is then looked for beside its data.yaml."""
 
     def exists(path: Path) -> bool:
-        return path.exists() or Path(_label_of(f"{path}{os.sep}x")).parent.is_dir()
+        return path.exists() or _labels_folder(path).is_dir()
 
     roots = [home]
     if root:
@@ -161,7 +161,7 @@ def _pictures_in(folder: Path) -> list[str]:
     names = open_source(folder).names if folder.is_dir() else []
     if pictures := [name for name in names if name.lower().endswith(PICTURES)]:
         return [os.path.join(folder, name) for name in pictures]  # noqa: PTH118
-    labels = Path(_label_of(f"{folder}{os.sep}x")).parent
+    labels = _labels_folder(folder)
     names = open_source(labels).names if labels.is_dir() else []
     return [
         f"{folder}{os.sep}{name[:-4]}.jpg"
@@ -195,6 +195,10 @@ def _label_of(picture: str) -> str:
     before, found, after = picture.rpartition(f"{os.sep}images{os.sep}")
     path = f"{before}{os.sep}labels{os.sep}{after}" if found else picture
     return os.path.splitext(path)[0] + ".txt"  # noqa: PTH122
+
+
+def _labels_folder(pictures: Path) -> Path:
+    return Path(_label_of(f"{pictures}{os.sep}x")).parent
 
 
 def _numbered_classes(content: dict[str, Any]) -> dict[int, str] | None:
