@@ -43,7 +43,7 @@ def pages(files: Files, name: str) -> Iterator[Page]:
 def _line(line: Element, tesseract: bool) -> Piece:
     words: list[Piece] = []
     for part in line.iterchildren("{*}String", "{*}HYP"):
-        if part.tag[-1] == "g":
+        if part.tag.endswith("String"):
             words.append(
                 Piece(_outline(part), part.get("CONTENT") or None, _confidence(part.get("WC"), tesseract))
             )

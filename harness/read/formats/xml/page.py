@@ -65,7 +65,7 @@ def _lines(region: Element, place: str) -> list[Piece]:
 def _piece(element: Element) -> Piece:
     xy, readings = None, []
     for child in element.iterchildren("{*}Coords", "{*}TextEquiv"):
-        if child.tag[-1] == "v":
+        if child.tag.endswith("TextEquiv"):
             readings.append(child)
         else:  # Before 2013, each vertex was an element.
             xy = numbers(child.get("points", "")) or [
