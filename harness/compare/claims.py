@@ -34,7 +34,7 @@ def spellings() -> dict[str, tuple[str, ...]]:
     }
 
 
-def _bare(name: str) -> str:
+def bare_name(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
 
 
@@ -77,11 +77,13 @@ def parse_figures(stated: Mapping[str, object], classes: list[str]) -> dict[str,
     if not stated:
         raise InputError("The claim states no figure. Give one, such as hmean=82.3.")
     by_class = {name.casefold(): f"class:{name}" for name in classes}
-    metrics = {each: metric for metric, others in spellings().items() for each in (_bare(metric), *others)}
+    metrics = {
+        each: metric for metric, others in spellings().items() for each in (bare_name(metric), *others)
+    }
     figures: dict[str, Figure] = {}
     for name, printed in stated.items():
         label = by_class.get(name.removeprefix("class:").strip().casefold())
-        metric = metrics.get(_bare(name))
+        metric = metrics.get(bare_name(name))
         # A class may be called "p" or "map". Only a metric's own spelling goes before it.
         key = name if name in spellings() else label or metric
         if key is None:

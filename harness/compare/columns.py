@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from harness.compare.claims import spellings
+from harness.compare.claims import bare_name, spellings
 from harness.errors import InputError
 
 
@@ -31,14 +31,10 @@ def chosen_columns(results: Mapping[str, Any], names: Sequence[str]) -> list[tup
 def _key(name: str, keys: Collection[str], headline: str) -> str | None:
     if name in keys:
         return name
-    same = [key for key in keys if _bare(key) == _bare(name)]
+    same = [key for key in keys if bare_name(key) == bare_name(name)]
     return next(iter(same or [key for key in (headline, *keys) if _meant(key) == _meant(name)]), None)
 
 
 def _meant(name: str) -> str:
-    bare = _bare(name)
-    return next((usual for usual, others in spellings().items() if bare in (_bare(usual), *others)), bare)
-
-
-def _bare(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    bare = bare_name(name)
+    return next((usual for usual, others in spellings().items() if bare in (bare_name(usual), *others)), bare)
