@@ -36,7 +36,7 @@ ABOUT = {
 class Step(NamedTuple):
     name: str
     edited: Bools
-    """The merged's ground-truth rows that this step adds, removes or changes."""
+    """The merged scenes' ground-truth rows that this step adds, removes or changes."""
     scene: Scene
     """As it stands afterwards."""
 
@@ -140,7 +140,7 @@ def _cause(step: Step, ends: tuple[Result, Result], merged: MergedScenes, a: Res
 
 
 def _counts(result: Result, merged: MergedScenes) -> Floats:
-    """Over the merged's images. For objects, hits are averaged over the IoU thresholds."""
+    """Over the merged scenes' images. For objects, hits are averaged over the IoU thresholds."""
     counts = np.zeros((len(merged.gt.images), 4))
     position = merged.positions(result.scene)
     counts[position] = floored_counts(result)
