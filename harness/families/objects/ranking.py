@@ -38,6 +38,10 @@ class Ranking(Figures):
         return queue(self.scene, self.rules.ties).order
 
     @property
+    def position(self) -> Ints:
+        return queue(self.scene, self.rules.ties).position
+
+    @property
     def class_start(self) -> Ints:
         return queue(self.scene, self.rules.ties).class_start
 
@@ -52,7 +56,7 @@ class Ranking(Figures):
     @cached_property
     def _takers(self) -> tuple[Ints, Ints]:
         """The rows of `levels` as they come in `order`, and their positions there."""
-        positions = queue(self.scene, self.rules.ties).position[self.levels.rows]
+        positions = self.position[self.levels.rows]
         rows = order_by(positions)
         return rows, positions[rows]
 

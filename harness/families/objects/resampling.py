@@ -103,18 +103,12 @@ class Resampler:
         return self._summer(gt.codes[counted], gt.image[counted], len(gt.labels))
 
     @cached_property
-    def _position(self) -> Ints:
-        position = np.empty(len(self.ranking.order), np.int64)
-        position[self.ranking.order] = np.arange(len(position))
-        return position
-
-    @cached_property
     def _stops(self) -> tuple[Ints, Ints, Ints]:
         """The positions at which any curve stops; then each curve's stops, as curve and place among those."""
         hits, start = self.ranking.hits(self.size), self.ranking.class_start
         # Precision rises along a run of hits, so only the last of each run can be a peak.
         peaks = run_ends(hits.curve) | run_ends(hits.false_alarms)
-        curve, position = hits.curve[peaks], self._position[hits.rows[peaks]]
+        curve, position = hits.curve[peaks], self.ranking.position[hits.rows[peaks]]
         if self.ranking.rules.curve_end == "slope":  # It starts from the curve's very end.
             ended = np.unique(curve)
             last = start[ended % len(self.ranking.objects) + 1] - 1
@@ -151,9 +145,9 @@ class Resampler:
         for group, start in zip(groups, starts.tolist(), strict=False):
             hit_row[group], width[group] = start + np.arange(len(group)), len(group)
 
-        order = order_by(self._position[levels.rows])
+        order = order_by(self.ranking.position[levels.rows])
         taker, outcomes = levels.rows[order], levels.outcome[order, self.size].T
-        label, next_place = pred.codes[taker], kept.searchsorted(self._position[taker])
+        label, next_place = pred.codes[taker], kept.searchsorted(self.ranking.position[taker])
         keys, rows, images = curve * (len(kept) + 1) + place, [], []
         for level, outcome in enumerate(outcomes):
             own = level * classes + label
