@@ -34,7 +34,7 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
     scale: Floats = sizes.take(table.image, axis=0)
     if (unknown := ~((sizes > 0) & (sizes <= limits.MAGNITUDE)).all(axis=1).take(table.image)).any():
         images = [table.images[index] for index in dict.fromkeys(table.image[unknown].tolist())]
-        why = "its coordinates are" if stated else "every coordinate is below 2, so they seem to be"
+        why = "its coordinates are" if stated else "nearly all coordinates are below 2, so they seem to be"
         texts_would_do = dump.whole_pages and (files.truth is None or not files.truth.ignored.any())
         spared = " -p cer and -p word-bag need none." * (texts_would_do and files.task != "words")
         cure = CURE if files.source.names else RECORDS_CURE
@@ -55,4 +55,4 @@ def in_pixels(dump: Dump, files: Files) -> Dump:
     if stated:
         return dump
     dump = replace(dump, layout=f"{dump.layout} in fractions".lstrip())
-    return dump.noting("took the coordinates, all below 2, as fractions of the image")
+    return dump.noting("took the coordinates, nearly all below 2, as fractions of the image")
